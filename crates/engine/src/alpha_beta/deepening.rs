@@ -1,0 +1,233 @@
+//! Iterative deepening at the root, with aspiration windows and several best lines.
+
+use std::cmp::Reverse;
+
+use torre_game::{Bound, Game, Line, Report};
+
+use super::Search;
+use super::context::Context;
+use super::value::{INFINITY, MAX_PLY, WIN, is_decisive, is_win, to_score};
+
+/// The first depth whose score is steady enough to search around.
+const ASPIRATION_DEPTH: i32 = 4;
+/// The soft time limit's scale, by how many iterations in a row chose the same move.
+const STABILITY_SCALE: [f64; 6] = [1.5, 1.2, 1.0, 0.9, 0.82, 0.76];
+/// The share of the nodes at which a best move would earn no time at all.
+const EFFORT_PIVOT: f64 = 1.6;
+/// A fall in score of this much earns the most extra time.
+const WORRYING_FALL: f64 = 100.0;
+
+/// One move at the root, as a game's search is asked to value it.
+pub(crate) struct RootTask<M> {
+    pub(crate) mv: M,
+    /// How many moves came before it in this pass. The first gets the full window.
+    pub(crate) rank: usize,
+    /// The depth of the root, so the move's own position gets one less.
+    pub(crate) depth: i32,
+    pub(crate) alpha: i32,
+    pub(crate) beta: i32,
+}
+
+struct RootMove<M> {
+    /// The move and its continuation.
+    line: Vec<M>,
+    /// Minus infinity when the last pass showed only that another move is better.
+    value: i32,
+    previous_value: i32,
+    bound: Bound,
+    nodes: u64,
+}
+
+/// One thread's work on one position.
+pub(super) struct Deepening<'a, G: Game, S> {
+    search: &'a mut S,
+    context: Context<'a>,
+    moves: Vec<RootMove<G::Move>>,
+    lines: usize,
+}
+
+impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
+    pub(super) fn new(
+        search: &'a mut S,
+        context: Context<'a>,
+        moves: &[G::Move],
+        lines: usize,
+    ) -> Self {
+        let unsearched = |&mv| RootMove {
+            line: vec![mv],
+            value: -INFINITY,
+            previous_value: -INFINITY,
+            bound: Bound::Exact,
+            nodes: 0,
+        };
+        let lines = lines.clamp(1, moves.len());
+        Self { search, context, moves: moves.iter().map(unsearched).collect(), lines }
+    }
+
+    /// Searches deeper and deeper until the lead thread is done. Helpers matter only through
+    /// what they leave in the hash table.
+    pub(super) fn help(mut self) {
+        for depth in 1..MAX_PLY as i32 {
+            self.iterate(depth);
+            if self.context.is_stopped() {
+                break;
+            }
+        }
+        self.context.share_nodes();
+    }
+
+    /// Searches deeper and deeper until a limit is reached. Gives the best move and the last report.
+    pub(super) fn lead(
+        mut self,
+        observe: &mut dyn FnMut(&Report<G::Move>),
+    ) -> (G::Move, Report<G::Move>) {
+        let deepest =
+            self.context.shared.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1);
+        let mut report = Report::default();
+        let mut stability = 0;
+        for depth in 1..=deepest as i32 {
+            let previous_best = self.moves[0].line[0];
+            self.iterate(depth);
+            let is_unchanged = self.moves[0].line[0] == previous_best;
+            if self.context.is_stopped() {
+                // A move that beat the old best before the stop is the better guess.
+                if !is_unchanged || report.lines.is_empty() {
+                    report = self.report(depth);
+                }
+                break;
+            }
+            report = self.report(depth);
+            stability = if is_unchanged { stability + 1 } else { 0 };
+            if depth == deepest as i32 || self.has_seen_enough(depth, stability) {
+                break;
+            }
+            observe(&report);
+        }
+        self.context.share_nodes();
+        (self.moves[0].line[0], report)
+    }
+
+    fn iterate(&mut self, depth: i32) {
+        self.context.root_depth = depth;
+        self.context.selective_depth = 0;
+        for root in &mut self.moves {
+            root.previous_value = root.value;
+        }
+        for line in 0..self.lines {
+            self.aspire(line, depth);
+            if self.context.is_stopped() {
+                return;
+            }
+            self.moves[..=line].sort_by_key(|root| Reverse(root.value));
+        }
+    }
+
+    /// Finds the best of the moves from `first` on, in a window around its last score that widens
+    /// until the score falls inside.
+    fn aspire(&mut self, first: usize, depth: i32) {
+        let expected = self.moves[first].previous_value;
+        let mut margin = S::ASPIRATION_WINDOW;
+        let (mut alpha, mut beta) = (-INFINITY, INFINITY);
+        if depth >= ASPIRATION_DEPTH && !is_decisive(expected) {
+            (alpha, beta) = (expected - margin, expected + margin);
+        }
+        let mut fail_highs = 0;
+        loop {
+            // A move that keeps failing high is good enough to confirm at less depth.
+            let value = self.search_moves(first, (depth - fail_highs).max(1), alpha, beta);
+            if self.context.is_stopped() || (alpha < value && value < beta) {
+                return;
+            }
+            if value <= alpha {
+                beta = alpha.midpoint(beta);
+                alpha = (value - margin).max(-INFINITY);
+                fail_highs = 0;
+            } else {
+                beta = (value + margin).min(INFINITY);
+                fail_highs = if is_decisive(value) { 0 } else { (fail_highs + 1).min(3) };
+            }
+            margin += margin / 2;
+        }
+    }
+
+    /// One pass over the moves from `first` on, which leaves the best of them first.
+    fn search_moves(&mut self, first: usize, depth: i32, mut alpha: i32, beta: i32) -> i32 {
+        let moves = &mut self.moves[first..];
+        let mut best_value = -INFINITY;
+        for rank in 0..moves.len() {
+            let root = &mut moves[rank];
+            let task = RootTask { mv: root.line[0], rank, depth, alpha, beta };
+            let nodes_before = self.context.nodes();
+            let value = self.search.search_root_move(&mut self.context, &task);
+            root.nodes += self.context.nodes() - nodes_before;
+            if self.context.is_stopped() {
+                break;
+            }
+            best_value = best_value.max(value);
+            if value <= alpha {
+                (root.value, root.bound) =
+                    (if rank == 0 { value } else { -INFINITY }, Bound::Upper);
+                continue;
+            }
+            root.value = value;
+            root.bound = if value >= beta { Bound::Lower } else { Bound::Exact };
+            root.line.truncate(1);
+            root.line.extend_from_slice(self.search.continuation());
+            moves[..=rank].rotate_right(1);
+            if value >= beta {
+                break;
+            }
+            alpha = value;
+        }
+        best_value
+    }
+
+    /// Whether to stop after a finished iteration.
+    fn has_seen_enough(&mut self, depth: i32, stability: usize) -> bool {
+        self.context.poll();
+        let shared = self.context.shared;
+        let best = &self.moves[0];
+        let plies_to_end = WIN - best.value.abs();
+        let is_mate_found =
+            |moves: u32| is_win(best.value) && plies_to_end as u32 <= moves.saturating_mul(2);
+        if self.context.is_stopped() || shared.limits.mate.is_some_and(is_mate_found) {
+            return true;
+        }
+        let owes_depth =
+            shared.limits.minimum_depth.is_some_and(|minimum| (depth as u32) < minimum);
+        if !shared.limits.is_timed() || shared.signals.is_pondering() || owes_depth {
+            return false;
+        }
+        // Reductions can hide a faster win, but not from a search this much deeper than it.
+        let is_settled =
+            is_decisive(best.value) && depth >= 2 * plies_to_end + 2 && self.lines == 1;
+        let is_forced =
+            self.moves.len() == 1 && shared.limits.clock.is_some() && depth >= ASPIRATION_DEPTH;
+        is_settled || is_forced || shared.timer.share_is_spent(self.time_scale(stability))
+    }
+
+    /// More time when the best move changes, its score falls or its rivals were hard to refute.
+    fn time_scale(&self, stability: usize) -> f64 {
+        let best = &self.moves[0];
+        let effort = best.nodes as f64 / self.context.nodes().max(1) as f64;
+        let fall = (f64::from(best.previous_value - best.value) / WORRYING_FALL).clamp(0.0, 1.0);
+        STABILITY_SCALE[stability.min(STABILITY_SCALE.len() - 1)]
+            * (EFFORT_PIVOT - effort)
+            * (1.0 + fall / 2.0)
+    }
+
+    fn report(&mut self, depth: i32) -> Report<G::Move> {
+        let mut report = Report::default();
+        report.depth = depth as u32;
+        report.selective_depth = self.context.selective_depth.max(1) as u32;
+        report.nodes = self.context.share_nodes();
+        report.elapsed = self.context.shared.timer.elapsed();
+        report.hash_full = self.context.table.fullness();
+        for root in self.moves[..self.lines].iter().filter(|root| root.value != -INFINITY) {
+            let mut line = Line::new(root.line.clone(), to_score(root.value));
+            line.bound = root.bound;
+            report.lines.push(line);
+        }
+        report
+    }
+}

@@ -1,0 +1,143 @@
+//! What alpha-beta players share in every game: the root, the hash table, threads and skill.
+//!
+//! A game supplies a [`Search`] for the tree below the root. Threads follow Lazy SMP: each searches
+//! the same position, and they drift apart through the table that they share.
+
+mod context;
+mod deepening;
+mod skill;
+mod table;
+pub(crate) mod value;
+
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use torre_game::{Choice, Game, History, Player, PlayerError, Report, Request, mix_seed};
+
+pub(crate) use self::context::Context;
+use self::context::Shared;
+use self::deepening::Deepening;
+pub(crate) use self::deepening::RootTask;
+pub(crate) use self::skill::FULL_SKILL;
+use self::skill::Skill;
+pub(crate) use self::table::Entry;
+use self::table::Table;
+use crate::threads::Threads;
+use crate::time::Timer;
+use crate::{EngineError, Options};
+
+/// One thread's search of a game's tree below the root, with what it has learnt about ordering.
+pub(crate) trait Search<G: Game>: Send {
+    /// How far from the last score the first window reaches.
+    const ASPIRATION_WINDOW: i32;
+
+    /// Forgets all earlier games.
+    fn forget(&mut self);
+
+    /// Whether the table's entries from earlier searches are true for the rules of `position`.
+    fn has_same_rules(&self, _position: &G) -> bool {
+        true
+    }
+
+    /// Gets ready to search the current position of `history`.
+    fn prepare(&mut self, history: &History<G>);
+
+    /// Sorts the root's moves, likeliest first; among equal scores the first is played. It may drop
+    /// moves that cannot be better than one it keeps. `seed` differs from search to search.
+    fn order_root_moves(&mut self, moves: &mut Vec<G::Move>, seed: u64);
+
+    /// The value of one root move for the side that plays it, or a bound if outside the window.
+    fn search_root_move(&mut self, context: &mut Context<'_>, task: &RootTask<G::Move>) -> i32;
+
+    /// The best play after the root move that was searched last, if its value beat alpha.
+    fn continuation(&self) -> &[G::Move];
+}
+
+/// An alpha-beta player.
+pub(crate) struct AlphaBeta<G, S> {
+    lead: S,
+    helpers: Vec<S>,
+    threads: Threads,
+    table: Table,
+    skill_level: u32,
+    seed: u64,
+    game: PhantomData<fn(G)>,
+}
+
+impl<G: Game, S: Search<G>> AlphaBeta<G, S> {
+    pub(crate) fn new(options: &Options, new_search: impl Fn() -> S) -> Result<Self, EngineError> {
+        Ok(Self {
+            threads: Threads::new(options.threads)?,
+            table: Table::new(options.hash)?,
+            lead: new_search(),
+            helpers: (1..options.threads).map(|_| new_search()).collect(),
+            skill_level: options.skill_level,
+            seed: options.seed,
+            game: PhantomData,
+        })
+    }
+
+    fn forget(&mut self) {
+        self.table.clear();
+        self.lead.forget();
+        self.helpers.iter_mut().for_each(S::forget);
+    }
+}
+
+impl<G: Game, S: Search<G>> Player<G> for AlphaBeta<G, S> {
+    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
+        self.seed = seed;
+        self.forget();
+        Ok(())
+    }
+
+    fn choose(
+        &mut self,
+        request: Request<'_, G>,
+        observe: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Choice<G::Move>, PlayerError> {
+        let mut moves = request.candidates()?;
+        self.seed = mix_seed(self.seed, 0);
+        let skill = Skill::new(self.skill_level, self.seed);
+        if !self.lead.has_same_rules(request.history.current()) {
+            self.forget();
+        }
+        self.lead.prepare(request.history);
+        self.lead.order_root_moves(&mut moves, self.seed);
+        self.table.begin_search();
+
+        let shared = Shared {
+            table: &self.table,
+            timer: Timer::new(&request),
+            signals: request.signals,
+            limits: skill.restrict(request.limits),
+            skill,
+            nodes: AtomicU64::new(0),
+            is_over: AtomicBool::new(false),
+        };
+        // A weak level is defined by its nodes, which helpers would only use up.
+        let helpers = self.helpers.iter_mut().filter(|_| skill.is_full());
+        let help = |search: &mut S| {
+            search.prepare(request.history);
+            Deepening::new(search, Context::new(&shared), &moves, request.lines).help();
+        };
+        let (best, mut report) = self.threads.run(helpers, help, || {
+            let _release_helpers = Finish(&shared.is_over);
+            Deepening::new(&mut self.lead, Context::new(&shared), &moves, request.lines)
+                .lead(observe)
+        });
+        report.nodes = shared.nodes.load(Relaxed);
+        report.elapsed = shared.timer.elapsed();
+        observe(&report);
+        Ok(Choice::new(best, report))
+    }
+}
+
+/// Ends the helpers' search when the lead thread leaves, even by a panic in an observer.
+struct Finish<'a>(&'a AtomicBool);
+
+impl Drop for Finish<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}

@@ -1,0 +1,83 @@
+//! The one way to make a built-in player.
+
+use torre_game::{Choice, Game, Player, PlayerError, Report, Request, mix_seed};
+
+use crate::random::RandomPlayer;
+use crate::{Ai, EngineError, OptionSpec, Options};
+
+/// A game that Torre has its own search for.
+pub trait Playable: Game {
+    /// The depth to which `torre bench` searches [`Playable::bench_positions`].
+    const BENCH_DEPTH: u32;
+
+    /// The player of the kind in `options`, among those written for this game alone.
+    ///
+    /// # Errors
+    /// If the game has no such player, or the machine lacks the memory or the threads.
+    fn own_player(options: &Options) -> Result<Box<dyn Player<Self>>, EngineError>;
+
+    /// The static evaluation that `options` selects, for positions under this one's rules.
+    fn evaluator(&self, options: &Options) -> Box<dyn FnMut(&Self) -> i32>;
+
+    /// The number of move sequences of `depth` plies, counted the fastest way.
+    fn perft(&self, depth: u32) -> u64;
+
+    /// A fixed, varied set of positions under this one's rules.
+    fn bench_positions(&self) -> Vec<Self>;
+}
+
+/// A built-in player with its options.
+pub struct Engine<G: Playable> {
+    options: Options,
+    player: Box<dyn Player<G>>,
+}
+
+impl<G: Playable> Engine<G> {
+    /// The player that `options` describes.
+    ///
+    /// # Errors
+    /// If it does not play this game, or the machine lacks the memory or the threads.
+    pub fn new(options: Options) -> Result<Self, EngineError> {
+        let player: Box<dyn Player<G>> = match options.ai {
+            Ai::Random => Box::new(RandomPlayer::new(options.seed)),
+            _ => G::own_player(&options)?,
+        };
+        Ok(Self { options, player })
+    }
+
+    /// The options in force.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Sets one option, as [`Options::set`] does, and acts on it.
+    ///
+    /// # Errors
+    /// If the option or the value is wrong, or cannot be had. The engine then stays as it was.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
+        let mut options = self.options.clone();
+        options.set(name, value)?;
+        if OptionSpec::named(name)?.needs_new_player() {
+            *self = Self::new(options)?;
+        } else {
+            self.options = options;
+        }
+        Ok(())
+    }
+}
+
+impl<G: Playable> Player<G> for Engine<G> {
+    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
+        self.player.new_game(mix_seed(self.options.seed, seed))
+    }
+
+    fn choose(
+        &mut self,
+        mut request: Request<'_, G>,
+        observe: &mut dyn FnMut(&Report<G::Move>),
+    ) -> Result<Choice<G::Move>, PlayerError> {
+        request.lines = request.lines.max(self.options.lines);
+        request.overhead = request.overhead.max(self.options.overhead);
+        self.player.choose(request, observe)
+    }
+}

@@ -1,0 +1,19 @@
+//! Torre's players.
+#![allow(dead_code, unused_imports)]
+
+mod ai;
+mod alpha_beta;
+mod engine;
+mod error;
+mod memory;
+mod option_table;
+mod options;
+mod random;
+mod threads;
+mod time;
+
+pub use ai::Ai;
+pub use engine::{Engine, Playable};
+pub use error::EngineError;
+pub use option_table::{OptionKind, OptionSpec};
+pub use options::Options;

@@ -1,0 +1,174 @@
+//! The one table of options behind UCI, xboard, the arena's player strings and the command line.
+
+use std::time::Duration;
+
+use crate::alpha_beta::FULL_SKILL;
+use crate::{Ai, EngineError, Options};
+
+/// What an option takes, and the value that it has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OptionKind {
+    /// A whole number in a range.
+    Spin {
+        /// The present value.
+        value: u64,
+        /// The least value.
+        min: u64,
+        /// The greatest value.
+        max: u64,
+    },
+    /// `true` or `false`.
+    Check(bool),
+    /// One of a few names.
+    Combo {
+        /// The present value.
+        value: String,
+        /// The names to offer.
+        choices: Vec<String>,
+    },
+    /// A path, or nothing.
+    File(String),
+    /// An action, with no value.
+    Button,
+}
+
+/// How an option is read from [`Options`] and written to it.
+#[derive(Clone, Copy)]
+enum Field {
+    Spin { min: u64, max: u64, get: fn(&Options) -> u64, set: fn(&mut Options, u64) },
+    Check { get: fn(&Options) -> bool, set: fn(&mut Options, bool) },
+    Ai,
+    Button,
+}
+
+/// One row of the table.
+#[derive(Clone, Copy)]
+pub struct OptionSpec {
+    name: &'static str,
+    field: Field,
+    needs_new_player: bool,
+}
+
+/// A row for an option that each search reads afresh.
+const fn live(name: &'static str, field: Field) -> OptionSpec {
+    OptionSpec { name, field, needs_new_player: false }
+}
+
+/// A row for an option that is built into the player.
+const fn structural(name: &'static str, field: Field) -> OptionSpec {
+    OptionSpec { name, field, needs_new_player: true }
+}
+
+macro_rules! spin {
+    ($field:ident, $min:expr, $max:expr) => {
+        Field::Spin {
+            min: $min,
+            max: $max,
+            get: |options| u64::try_from(options.$field).unwrap_or($max),
+            set: |options, value| options.$field = value as _,
+        }
+    };
+}
+
+macro_rules! check {
+    ($field:ident) => {
+        Field::Check { get: |options| options.$field, set: |options, value| options.$field = value }
+    };
+}
+
+const OVERHEAD: Field = Field::Spin {
+    min: 0,
+    max: 5_000,
+    get: |options| options.overhead.as_millis() as u64,
+    set: |options, value| options.overhead = Duration::from_millis(value),
+};
+
+const GREATEST_SKILL: u64 = FULL_SKILL as u64;
+
+const TABLE: &[OptionSpec] = &[
+    structural("Hash", spin!(hash, 1, 1 << 20)),
+    structural("Clear Hash", Field::Button),
+    structural("Threads", spin!(threads, 1, 1024)),
+    live("MultiPV", spin!(lines, 1, 256)),
+    live("Ponder", check!(ponder)),
+    live("Move Overhead", OVERHEAD),
+    live("UCI_ShowWDL", check!(show_wdl)),
+    structural("Skill Level", spin!(skill_level, 0, GREATEST_SKILL)),
+    structural("Seed", spin!(seed, 0, i32::MAX as u64)),
+    structural("AI", Field::Ai),
+    structural("Playouts", spin!(playouts, 1, 10_000_000)),
+    structural("PlayoutPlies", spin!(playout_plies, 0, 1_000)),
+];
+
+/// The players that a chess GUI is offered. The others are for matches.
+const OFFERED_PLAYERS: &[Ai] = &[Ai::Basic];
+
+impl OptionSpec {
+    /// Every option, in the order to show them.
+    pub fn all() -> &'static [Self] {
+        TABLE
+    }
+
+    /// The option called `name`, in any case and with or without its spaces.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn named(name: &str) -> Result<&'static Self, EngineError> {
+        let letters = |text: &str| text.split_whitespace().collect::<String>().to_ascii_lowercase();
+        let wanted = letters(name);
+        let spec = TABLE.iter().find(|spec| letters(spec.name) == wanted);
+        spec.ok_or_else(|| EngineError::UnknownOption(name.to_owned()))
+    }
+
+    /// The name, as UCI lists it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What the option takes, with its value in `options`.
+    pub fn kind(&self, options: &Options) -> OptionKind {
+        match self.field {
+            Field::Spin { min, max, get, .. } => OptionKind::Spin { value: get(options), min, max },
+            Field::Check { get, .. } => OptionKind::Check(get(options)),
+            Field::Ai => combo(options.ai, OFFERED_PLAYERS),
+            Field::Button => OptionKind::Button,
+        }
+    }
+
+    pub(crate) fn needs_new_player(&self) -> bool {
+        self.needs_new_player
+    }
+
+    pub(crate) fn apply(&self, options: &mut Options, value: &str) -> Result<(), EngineError> {
+        let applied = match self.field {
+            Field::Spin { min, max, set, .. } => {
+                let number = value.parse().ok().filter(|number| (min..=max).contains(number));
+                number.map(|number| set(options, number))
+            }
+            Field::Check { set, .. } => {
+                value.to_ascii_lowercase().parse().ok().map(|on| set(options, on))
+            }
+            Field::Ai => Ai::named(value).map(|ai| options.ai = ai),
+            Field::Button => Some(()),
+        };
+        applied.ok_or_else(|| self.refusal(options, value))
+    }
+
+    fn refusal(&self, options: &Options, value: &str) -> EngineError {
+        let expected = match self.kind(options) {
+            OptionKind::Spin { min, max, .. } => format!("a whole number from {min} to {max}"),
+            OptionKind::Check(_) => "true or false".to_owned(),
+            OptionKind::Combo { choices, .. } => format!("one of {}", choices.join(", ")),
+            OptionKind::File(_) | OptionKind::Button => "a path".to_owned(),
+        };
+        EngineError::BadValue { option: self.name, expected, value: value.to_owned() }
+    }
+}
+
+fn combo<T: ToString>(
+    value: impl std::fmt::Display,
+    choices: impl IntoIterator<Item = T>,
+) -> OptionKind {
+    let choices = choices.into_iter().map(|choice| choice.to_string()).collect();
+    OptionKind::Combo { value: value.to_string(), choices }
+}

@@ -1,0 +1,33 @@
+//! What every game and every player in Torre has in common.
+//!
+//! A [`Game`] is a position that knows its rules. A [`Player`] takes a [`Request`] and makes a
+//! [`Choice`]. The arena, the Monte Carlo players and the front ends are written over these two.
+//!
+//! ```
+//! use torre_game::{Limits, Score};
+//!
+//! let mut limits = Limits::default();
+//! limits.depth = Some(8);
+//! assert!(limits.is_bounded());
+//! assert_eq!((-Score::Centi(35)).to_string(), "-0.35");
+//! ```
+#![forbid(unsafe_code)]
+
+mod game;
+mod history;
+mod limits;
+mod perft;
+mod player;
+mod report;
+mod score;
+mod seed;
+pub mod text;
+
+pub use game::{Ending, Game, IllegalMove, Outcome, Side};
+pub use history::History;
+pub use limits::{Clock, Limits, Signals};
+pub use perft::{MoveTree, perft, perft_divided};
+pub use player::{Choice, Player, PlayerError, Request};
+pub use report::{Bound, Line, Report};
+pub use score::Score;
+pub use seed::mix_seed;

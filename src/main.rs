@@ -1,0 +1,2 @@
+//! Torre.
+fn main() {}
