@@ -1,0 +1,76 @@
+//! What a game tells the arena about itself.
+
+use std::collections::BTreeMap;
+
+use torre_engine::Playable;
+use torre_game::History;
+
+use crate::{ArenaError, Entrant, GameRecord, Manifest, Patience, PlayerSpec};
+
+/// Named facts about a match or a game, such as `rules` and `armies`.
+pub type Facts = BTreeMap<String, String>;
+
+/// A game as it is played in the arena: its start positions, outside players and records.
+pub trait Discipline: Sync {
+    /// The game's positions.
+    type Game: Playable;
+
+    /// What the first and the second side are called.
+    const SIDES: [&'static str; 2];
+    /// How many random moves open a game that has no opening from a file.
+    const RANDOM_PLIES: u32;
+    /// The length at which a game is drawn, unless the match sets its own.
+    const MAX_PLIES: Option<u32>;
+    /// Whether the game knows draws, so that one can be adjudicated.
+    const HAS_DRAWS: bool;
+    /// The file beside `games.jsonl` for the game's own record format, if it has one.
+    const TRANSCRIPT: Option<&'static str> = None;
+
+    /// The position that `line` of an openings file gives, or without a line the usual start.
+    /// `seed` draws whatever varies between pairs of games.
+    ///
+    /// # Errors
+    /// With the cause, if the line cannot be played.
+    fn start(&self, line: Option<&str>, seed: u64) -> Result<Self::Game, String>;
+
+    /// The position against which `line` is checked before the match.
+    ///
+    /// # Errors
+    /// With the cause, if the line cannot be played.
+    fn check(&self, line: &str) -> Result<Self::Game, String> {
+        self.start(Some(line), 0)
+    }
+
+    /// The outside player that `spec` names, tried once; `None` if it is of no kind known here.
+    ///
+    /// # Errors
+    /// If the player cannot be reached, or does not take its options.
+    fn outsider(
+        &self,
+        spec: &PlayerSpec,
+        patience: Patience,
+    ) -> Result<Option<Entrant<Self::Game>>, ArenaError>;
+
+    /// What tells this match from another of the same game. A resumed match must have the same.
+    fn conditions(&self) -> Facts {
+        Facts::new()
+    }
+
+    /// What must be known, beside its notation, to set up `start` again.
+    fn setting(&self, _start: &Self::Game) -> Facts {
+        Facts::new()
+    }
+
+    /// The start position of a recorded game.
+    ///
+    /// # Errors
+    /// With the cause, if the record does not describe one.
+    fn recorded_start(&self, record: &GameRecord) -> Result<Self::Game, String> {
+        self.start(Some(&record.start), 0)
+    }
+
+    /// One game in the format of [`Discipline::TRANSCRIPT`].
+    fn transcribe(&self, _: &Manifest, _: &GameRecord, _: &History<Self::Game>) -> String {
+        String::new()
+    }
+}

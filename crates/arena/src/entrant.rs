@@ -1,0 +1,106 @@
+//! The players of a match, and how to get a fresh copy of each.
+
+use torre_engine::{Ai, Engine, Options, Playable};
+use torre_game::{Game, Player, PlayerError};
+
+use crate::{ArenaError, Discipline, Exchange, Patience, PlayerSpec};
+
+/// A [`Player`] with what a referee needs besides.
+pub trait Contestant<G: Game>: Player<G> {
+    /// Tells the player where the next game starts, before [`Player::new_game`] and off the clock.
+    ///
+    /// # Errors
+    /// If an outside player cannot be made ready.
+    fn prepare(&mut self, _start: &G) -> Result<(), PlayerError> {
+        Ok(())
+    }
+
+    /// What was last sent to an outside player and what came back, to record with a forfeit.
+    fn last_exchange(&self) -> Option<Exchange> {
+        None
+    }
+}
+
+impl<G: Playable> Contestant<G> for Engine<G> {}
+
+type Launcher<G> = dyn Fn() -> Result<Box<dyn Contestant<G>>, ArenaError> + Send + Sync;
+
+/// A player entered in a match. Each concurrent game launches its own copy, and launches another
+/// after a forfeit.
+pub struct Entrant<G: Game> {
+    pub(crate) name: String,
+    pub(crate) is_paced: bool,
+    pub(crate) launch: Box<Launcher<G>>,
+}
+
+impl<G: Game> Entrant<G> {
+    /// An entrant that is called `name` unless its player string says otherwise. If `launch` fails
+    /// with [`ArenaError::Misbehaved`] the player loses a game; any other error ends the run.
+    pub fn new(
+        name: impl Into<String>,
+        launch: impl Fn() -> Result<Box<dyn Contestant<G>>, ArenaError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), is_paced: true, launch: Box::new(launch) }
+    }
+
+    /// Marks a player that cannot be told the match's limits, and so is not held to them.
+    pub fn unpaced(self) -> Self {
+        Self { is_paced: false, ..self }
+    }
+}
+
+/// The entrant that `spec` names, tried once so that a mistake shows before the first game.
+pub(crate) fn enter<D: Discipline>(
+    discipline: &D,
+    spec: &PlayerSpec,
+    patience: Patience,
+) -> Result<Entrant<D::Game>, ArenaError> {
+    if let Some(ai) = Ai::named(spec.kind()) {
+        return built_in(ai, spec);
+    }
+    discipline.outsider(spec, patience)?.ok_or_else(|| {
+        let kinds: Vec<_> = Ai::ALL.iter().map(|ai| ai.name().to_ascii_lowercase()).collect();
+        spec.refusal(format!(
+            "no such player for {}. A player is {}, uci:COMMAND (chess) or an http:// address \
+             (towers), followed by any ,Option=Value",
+            D::Game::NAME,
+            kinds.join(", ")
+        ))
+    })
+}
+
+fn built_in<G: Playable>(ai: Ai, spec: &PlayerSpec) -> Result<Entrant<G>, ArenaError> {
+    let mut options = Options::default();
+    options.set("AI", ai.name()).map_err(|error| spec.refusal(error))?;
+    for (name, value) in spec.options() {
+        options.set(name, value).map_err(|error| spec.refusal(error))?;
+    }
+    let own_spec = spec.clone();
+    let entrant = Entrant::new(spec.kind(), move || match Engine::new(options.clone()) {
+        Ok(engine) => Ok(Box::new(engine)),
+        Err(error @ torre_engine::EngineError::WrongGame { .. }) => Err(own_spec.refusal(error)),
+        Err(error) => Err(own_spec.unavailable(error)),
+    });
+    (entrant.launch)()?;
+    Ok(entrant)
+}
+
+/// A name for each player that no other has: its own `name`, or its kind and options.
+pub(crate) fn distinct_names<G: Game>(
+    specs: &[PlayerSpec],
+    entrants: &[Entrant<G>],
+) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for (spec, entrant) in specs.iter().zip(entrants) {
+        let wanted = spec.name.clone().unwrap_or_else(|| entrant.name.clone() + spec.suffix());
+        let wanted = wanted.replace(char::is_control, " ");
+        let mut name = wanted.clone();
+        let mut copy = 1;
+        while names.contains(&name) {
+            copy += 1;
+            name = format!("{wanted} #{copy}");
+        }
+        names.push(name);
+    }
+    names
+}

@@ -1,0 +1,77 @@
+//! Why a match could not start or go on.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use torre_game::PlayerError;
+use torre_game::text::quoted;
+
+/// Why a match could not start or go on. Finished games are never lost to one of these.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArenaError {
+    /// The match, as it was asked for, makes no sense.
+    #[error("{0}")]
+    Usage(String),
+    /// A player string names no player, or an option that the player does not take.
+    #[error("player {}: {cause}", quoted(player))]
+    BadPlayer {
+        /// The player string.
+        player: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A player cannot be started, or cannot play this game.
+    #[error("player {}: {cause}", quoted(player))]
+    Unavailable {
+        /// The player string.
+        player: String,
+        /// What stands in the way.
+        cause: String,
+    },
+    /// An outside player started, and then misbehaved.
+    #[error("player {} {fault}", quoted(player))]
+    Misbehaved {
+        /// The player string.
+        player: String,
+        /// What it did.
+        fault: PlayerError,
+    },
+    /// The openings cannot be played.
+    #[error("{0}")]
+    Openings(String),
+    /// A file could not be read or written.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        cause: String,
+    },
+    /// The folder holds something other than this match.
+    #[error("{} holds a different match: {difference}. Choose another folder", path.display())]
+    DifferentMatch {
+        /// The folder.
+        path: PathBuf,
+        /// The first thing that differs.
+        difference: String,
+    },
+    /// Another run is writing to the folder.
+    #[error("{} is in use by another run", .0.display())]
+    InUse(PathBuf),
+    /// The machine would not start a thread for each concurrent game.
+    #[error("cannot play so many games at once: {0}")]
+    Threads(String),
+}
+
+impl ArenaError {
+    /// Whether the fault is in how the match was asked for.
+    pub fn is_usage(&self) -> bool {
+        matches!(self, Self::Usage(_) | Self::BadPlayer { .. })
+    }
+
+    /// Turns any cause into an error about `path`, for `map_err`.
+    pub(crate) fn at<E: Display>(path: &Path) -> impl Fn(E) -> Self {
+        move |cause| Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+}

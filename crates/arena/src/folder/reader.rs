@@ -1,0 +1,171 @@
+//! Reading a match folder, while its match runs or after.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, ErrorKind};
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use torre_game::text::decode;
+
+use super::lock::Lock;
+use super::{GAMES, MANIFEST};
+use crate::record::FORMAT_VERSION;
+use crate::schedule::Schedule;
+use crate::{ArenaError, GameRecord, Manifest, Tally};
+
+/// A match on disk. Reading changes nothing, and is safe while the match runs.
+#[derive(Clone, Debug)]
+pub struct MatchFolder {
+    path: PathBuf,
+    pub(super) manifest: Manifest,
+}
+
+impl MatchFolder {
+    /// Opens the match in `path`.
+    ///
+    /// # Errors
+    /// If the folder holds no match, or one in a later format.
+    pub fn open(path: impl Into<PathBuf>) -> Result<Self, ArenaError> {
+        let path = path.into();
+        let file = path.join(MANIFEST);
+        let text = decode(&fs::read(&file).map_err(ArenaError::at(&file))?);
+        let manifest: Manifest = parse(text.as_bytes()).map_err(ArenaError::at(&file))?;
+        if manifest.players.len() < 2 {
+            return Err(ArenaError::at(&file)("it names fewer than two players"));
+        }
+        Ok(Self { path, manifest })
+    }
+
+    /// The description of the match.
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// Whether a run is playing the match now.
+    pub fn is_running(&self) -> bool {
+        Lock::is_held(&self.path)
+    }
+
+    /// The finished games, in the order in which they ended. A torn last line is passed over.
+    ///
+    /// # Errors
+    /// If the file cannot be opened.
+    pub fn games(&self) -> Result<Games, ArenaError> {
+        let path = self.path.join(GAMES);
+        let file = match File::open(&path) {
+            Ok(file) => Some(BufReader::new(file)),
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) => return Err(ArenaError::at(&path)(error)),
+        };
+        let schedule = self.manifest.schedule();
+        Ok(Games { path, file, schedule, line: Vec::new(), number: 0, read: 0, sound: 0 })
+    }
+
+    /// The score of the finished games.
+    ///
+    /// # Errors
+    /// If a line is damaged, or is no game of this match, or repeats a game.
+    pub fn tally(&self) -> Result<Tally, ArenaError> {
+        self.games()?.tally(self.manifest.clone())
+    }
+}
+
+/// The games of a [`MatchFolder`], read one at a time.
+#[derive(Debug)]
+pub struct Games {
+    path: PathBuf,
+    file: Option<BufReader<File>>,
+    schedule: Schedule,
+    line: Vec<u8>,
+    number: u64,
+    read: u64,
+    /// The bytes up to the end of the last game that was read, without its line break.
+    pub(super) sound: u64,
+}
+
+impl Games {
+    pub(super) fn tally(&mut self, manifest: Manifest) -> Result<Tally, ArenaError> {
+        let mut tally = Tally::new(manifest);
+        while let Some(record) = self.next().transpose()? {
+            if tally.has(record.game) {
+                return Err(self.fault(format!("game {} is there twice", record.game)));
+            }
+            tally.add(&record);
+        }
+        Ok(tally)
+    }
+
+    /// An error about the line that was read last.
+    pub(super) fn fault(&self, cause: impl Display) -> ArenaError {
+        ArenaError::at(&self.path)(format!("line {}: {cause}", self.number))
+    }
+
+    fn read_game(&mut self) -> Result<Option<GameRecord>, ArenaError> {
+        while let Some(file) = &mut self.file {
+            self.line.clear();
+            let length =
+                file.read_until(b'\n', &mut self.line).map_err(ArenaError::at(&self.path))?;
+            let is_last = !self.line.ends_with(b"\n")
+                || file.fill_buf().map_err(ArenaError::at(&self.path))?.is_empty();
+            if is_last {
+                self.file = None;
+            }
+            let end = self.read + self.line.trim_ascii_end().len() as u64;
+            self.read += length as u64;
+            self.number += 1;
+            let text = self.line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.line);
+            match parse::<GameRecord>(text) {
+                Ok(record) => {
+                    self.sound = end;
+                    return self.checked(record).map(Some);
+                }
+                Err(_) if text.trim_ascii().is_empty() => {}
+                Err(Unreadable::Json(error)) if is_last && !error.is_data() => {}
+                Err(cause) => return Err(self.fault(cause)),
+            }
+        }
+        Ok(None)
+    }
+
+    fn checked(&self, record: GameRecord) -> Result<GameRecord, ArenaError> {
+        match self.schedule.fixture(record.game) {
+            Some(fixture) if fixture.players == record.players => Ok(record),
+            Some(_) => Err(self.fault(format!("game {} has the wrong players", record.game))),
+            None => Err(self.fault(format!(
+                "game {} is beyond the end of a match of {} games",
+                record.game,
+                self.schedule.total()
+            ))),
+        }
+    }
+}
+
+impl Iterator for Games {
+    type Item = Result<GameRecord, ArenaError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_game().inspect_err(|_| self.file = None).transpose()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Unreadable {
+    #[error("it is damaged ({0})")]
+    Json(#[from] serde_json::Error),
+    #[error("it is in format {0}, and this version of Torre reads format {FORMAT_VERSION}")]
+    Version(u32),
+}
+
+/// Reads the version first, since another format need not have today's fields.
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Unreadable> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    match serde_json::from_slice::<Versioned>(json)?.version {
+        FORMAT_VERSION => Ok(serde_json::from_slice(json)?),
+        other => Err(Unreadable::Version(other)),
+    }
+}

@@ -1,0 +1,43 @@
+//! Matches between players: who is stronger, by how much, and how sure we are.
+//!
+//! A [`Plan`] says who plays and under what limits, and a [`Discipline`] says what they play.
+//! A [`Match`] runs the two and gives a [`Summary`]. [`MatchFolder`] reads what it wrote.
+#![forbid(unsafe_code)]
+
+mod adjudication;
+mod discipline;
+mod entrant;
+mod error;
+mod folder;
+mod manifest;
+mod openings;
+mod pace;
+mod plan;
+mod plot;
+mod record;
+mod referee;
+mod run;
+mod schedule;
+mod spec;
+mod stats;
+mod summary;
+mod table;
+mod tally;
+mod worker;
+
+pub use adjudication::{DrawRule, ResignRule};
+pub use discipline::{Discipline, Facts};
+pub use entrant::{Contestant, Entrant};
+pub use error::ArenaError;
+pub use folder::{Games, MatchFolder};
+pub use manifest::{Manifest, Participant};
+pub use openings::Openings;
+pub use pace::{Pace, Patience, TimeControl};
+pub use plan::Plan;
+pub use record::{Exchange, Forfeit, GameRecord, GameResult, MoveRecord, Termination};
+pub use run::{Match, Observer};
+pub use schedule::Format;
+pub use spec::PlayerSpec;
+pub use stats::{Estimate, Hypothesis, Pentanomial, Sprt, Sweep};
+pub use summary::{SprtState, Standing, Summary};
+pub use tally::{Results, Tally};

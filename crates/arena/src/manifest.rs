@@ -1,0 +1,112 @@
+//! What a match is, as `match.json` holds it.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+use torre_game::text::quoted;
+
+use crate::schedule::Schedule;
+use crate::{Facts, Format, Sprt};
+
+/// The description of a match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Manifest {
+    /// The version of this format.
+    pub version: u32,
+    /// The day on which the match began, in UTC, as `2026-01-31`.
+    pub date: String,
+    /// The game's name.
+    pub game: String,
+    /// What its first and second side are called.
+    pub sides: [String; 2],
+    /// The players, in the order given.
+    pub players: Vec<Participant>,
+    /// Which of them meet.
+    pub format: Format,
+    /// The games for each two players that meet.
+    pub games: u32,
+    /// The test that ends the match early.
+    pub sprt: Option<Sprt>,
+    /// Whatever else can change a game's course: the seed, the openings, the rules.
+    pub conditions: Facts,
+}
+
+/// A player in a [`Manifest`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Participant {
+    /// Its name, which no other player of the match has.
+    pub name: String,
+    /// Its player string.
+    pub player: String,
+    /// Its limits, as a player string spells them.
+    pub limits: String,
+}
+
+impl Manifest {
+    /// How many games the whole match has, unless its SPRT ends it sooner.
+    pub fn total_games(&self) -> u64 {
+        self.schedule().total()
+    }
+
+    pub(crate) fn schedule(&self) -> Schedule {
+        Schedule::new(self.format, self.players.len(), self.games)
+    }
+
+    /// The first reason why the games of `stored` do not belong to this match.
+    pub(crate) fn difference(&self, stored: &Self) -> Option<String> {
+        let (here, there) = (self.identity(), stored.identity());
+        let name = here.keys().chain(there.keys()).find(|&key| here.get(key) != there.get(key))?;
+        let show = |facts: &Facts| facts.get(name).map_or("none".to_owned(), |value| quoted(value));
+        Some(format!("it has {name} {}, and this one has {}", show(&there), show(&here)))
+    }
+
+    /// All but the date and the length, which may change between runs.
+    fn identity(&self) -> Facts {
+        let mut facts = self.conditions.clone();
+        facts.insert("a game of".to_owned(), self.game.clone());
+        facts.insert("format".to_owned(), format!("{:?}", self.format));
+        facts.extend(self.sprt.map(|sprt| ("sprt".to_owned(), sprt.to_string())));
+        for (participant, number) in self.players.iter().zip(1..) {
+            facts.insert(format!("player {number}"), participant.player.clone());
+            facts.insert(format!("player {number} limited to"), participant.limits.clone());
+            facts.insert(format!("player {number} named"), participant.name.clone());
+        }
+        facts
+    }
+}
+
+/// Today's date in UTC.
+pub(crate) fn today() -> String {
+    const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+    let elapsed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    date(elapsed.as_secs() / SECONDS_A_DAY)
+}
+
+/// The date that is `days` after the first of January 1970.
+fn date(mut days: u64) -> String {
+    let (mut year, mut month) = (1970, 1);
+    loop {
+        let length = match month {
+            2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
+            2 => 28,
+            4 | 6 | 9 | 11 => 30,
+            _ => 31,
+        };
+        if days < length {
+            return format!("{year}-{month:02}-{:02}", days + 1);
+        }
+        days -= length;
+        (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn dates_follow_the_calendar() {
+        let dates = ["1970-01-01", "2000-02-29", "2024-12-31", "2100-03-01"];
+        assert_eq!([0, 11_016, 20_088, 47_541].map(super::date), dates);
+    }
+}

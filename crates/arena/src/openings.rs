@@ -1,0 +1,128 @@
+//! Where each round of games starts.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, SliceRandom};
+use torre_game::text::decode;
+use torre_game::{Game, History, mix_seed};
+
+use crate::{ArenaError, Discipline};
+
+/// How often a round's opening is drawn again before the match gives up.
+const ATTEMPTS: u64 = 1_000;
+/// How many lines are tried before what the discipline drew, such as armies, is drawn again too.
+const LINES_PER_DRAW: u64 = 16;
+
+/// The start positions of a match: the lines of a file, or by default none, for random openings.
+#[derive(Clone, Debug, Default)]
+pub struct Openings {
+    lines: Vec<String>,
+    skipped: Vec<String>,
+}
+
+impl Openings {
+    /// Reads one position a line, passing over blank lines and `#` comments. `source` names the
+    /// file in messages.
+    ///
+    /// # Errors
+    /// If a line cannot be played and `skip_bad` is not set, or if no line can.
+    pub fn read<D: Discipline>(
+        discipline: &D,
+        source: &str,
+        bytes: &[u8],
+        skip_bad: bool,
+    ) -> Result<Self, ArenaError> {
+        let mut openings = Self::default();
+        for (line, number) in decode(bytes).lines().map(str::trim).zip(1..) {
+            if line.is_empty() || line.starts_with('#') {
+                continue;
+            }
+            match discipline.check(line).and_then(unfinished) {
+                Ok(_) => openings.lines.push(line.to_owned()),
+                Err(cause) => openings.skipped.push(format!("{source}, line {number}: {cause}")),
+            }
+        }
+        let (good, bad) = (openings.lines.len(), openings.skipped.len());
+        let refusal = match openings.skipped.first() {
+            None if good == 0 => format!("{source} holds no position"),
+            Some(first) if good == 0 => first.clone(),
+            Some(first) if !skip_bad => format!(
+                "{first}\n{bad} of {} lines cannot be played; --skip-bad-openings leaves them out",
+                good + bad
+            ),
+            _ => return Ok(openings),
+        };
+        Err(ArenaError::Openings(refusal))
+    }
+
+    /// How many positions there are; 0 for random openings.
+    pub fn count(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// What is wrong with each line that was left out.
+    pub fn skipped(&self) -> &[String] {
+        &self.skipped
+    }
+
+    /// Says which openings these are, whatever the file's name or encoding.
+    pub(crate) fn fingerprint(&self) -> String {
+        if self.lines.is_empty() {
+            return "random".to_owned();
+        }
+        let bytes = self.lines.iter().flat_map(|line| line.bytes().chain(*b"\n"));
+        let hash = bytes.fold(0, |hash, byte| mix_seed(hash, byte.into()));
+        format!("{} from a list ({hash:016x})", self.lines.len())
+    }
+
+    /// Files are often sorted, so that their first lines are all alike.
+    pub(crate) fn shuffle(&mut self, seed: u64) {
+        self.lines.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+    }
+
+    /// The opening of `round`: its line, if there are lines, and then `plies` random moves.
+    pub(crate) fn draw<D: Discipline>(
+        &self,
+        discipline: &D,
+        round: u64,
+        plies: u32,
+        seed: u64,
+    ) -> Result<History<D::Game>, ArenaError> {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut line = round.checked_rem(self.count() as u64).map(|at| &self.lines[at as usize]);
+        let mut cause = String::new();
+        for attempt in 0..ATTEMPTS {
+            let draw = mix_seed(seed, attempt / LINES_PER_DRAW);
+            match discipline.start(line.map(String::as_str), draw).and_then(unfinished) {
+                Ok(start) => match wander(start, plies, &mut random) {
+                    Some(history) => return Ok(history),
+                    None => cause = format!("the game ends within {plies} random moves"),
+                },
+                Err(refusal) => {
+                    cause = refusal;
+                    line = self.lines.choose(&mut random);
+                }
+            }
+        }
+        Err(ArenaError::Openings(format!("no opening can be played: {cause}")))
+    }
+}
+
+fn unfinished<G: Game>(position: G) -> Result<G, String> {
+    match position.outcome(&[]) {
+        Some(outcome) => Err(format!("the game is already over ({})", outcome.ending)),
+        None => Ok(position),
+    }
+}
+
+/// `plies` random moves from `start`, unless they end the game.
+fn wander<G: Game>(start: G, plies: u32, random: &mut Xoshiro256PlusPlus) -> Option<History<G>> {
+    let mut history = History::new(start);
+    for _ in 0..plies {
+        history.play(*history.current().legal_moves().choose(random)?);
+        if history.outcome().is_some() {
+            return None;
+        }
+    }
+    Some(history)
+}

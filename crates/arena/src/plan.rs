@@ -1,0 +1,115 @@
+//! Everything that is decided before a match.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::{ArenaError, Discipline, DrawRule, Facts, Format, Openings, Pace, Patience};
+use crate::{PlayerSpec, ResignRule, Sprt};
+
+/// A match, as it is asked for. Start from [`Plan::new`] and change the fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The players, two or more.
+    pub players: Vec<PlayerSpec>,
+    /// Which of them meet.
+    pub format: Format,
+    /// The games for each two players that meet.
+    pub games: u32,
+    /// The limits of each player that has none of its own; with none here, 100 ms a move.
+    pub pace: Pace,
+    /// How long to wait for a player.
+    pub patience: Patience,
+    /// The start positions.
+    pub openings: Openings,
+    /// The random moves before the players take over. By default none after a listed position,
+    /// and otherwise [`Discipline::RANDOM_PLIES`].
+    pub random_plies: Option<u32>,
+    /// The length at which a game is drawn; by default [`Discipline::MAX_PLIES`].
+    pub max_plies: Option<u32>,
+    /// When to call a game won.
+    pub resign: Option<ResignRule>,
+    /// When to call a game drawn.
+    pub draw: Option<DrawRule>,
+    /// The test that ends the match early.
+    pub sprt: Option<Sprt>,
+    /// What fixes every random choice.
+    pub seed: u64,
+    /// How many games run at once.
+    pub concurrency: NonZeroUsize,
+    /// The folder for the records, in which the match also resumes.
+    pub out: Option<PathBuf>,
+}
+
+impl Plan {
+    /// The length of a match that names none.
+    pub const USUAL_GAMES: u32 = 100;
+    const USUAL_MOVETIME: Duration = Duration::from_millis(100);
+
+    /// A round robin from random openings, one game at a time and with no records.
+    pub fn new(players: Vec<PlayerSpec>) -> Self {
+        Self {
+            players,
+            format: Format::RoundRobin,
+            games: Self::USUAL_GAMES,
+            pace: Pace::default(),
+            patience: Patience::default(),
+            openings: Openings::default(),
+            random_plies: None,
+            max_plies: None,
+            resign: None,
+            draw: None,
+            sprt: None,
+            seed: 0,
+            concurrency: NonZeroUsize::MIN,
+            out: None,
+        }
+    }
+
+    pub(crate) fn check<D: Discipline>(&self) -> Result<(), ArenaError> {
+        let fault = if self.players.len() < 2 {
+            "a match needs at least two players"
+        } else if self.games == 0 {
+            "a match needs at least one game"
+        } else if self.sprt.is_some() && self.players.len() > 2 {
+            "an SPRT compares exactly two players"
+        } else if self.draw.is_some() && !D::HAS_DRAWS {
+            "this game has no draws to adjudicate"
+        } else if self.max_plies::<D>().is_some_and(|cap| cap <= self.random_plies::<D>()) {
+            "the cap on a game's length leaves no move after the random opening"
+        } else {
+            return Ok(());
+        };
+        Err(ArenaError::Usage(fault.to_owned()))
+    }
+
+    pub(crate) fn shared_pace(&self) -> Pace {
+        self.pace.or(Pace { movetime: Some(Self::USUAL_MOVETIME), ..Pace::default() })
+    }
+
+    pub(crate) fn random_plies<D: Discipline>(&self) -> u32 {
+        self.random_plies.unwrap_or(if self.openings.count() == 0 { D::RANDOM_PLIES } else { 0 })
+    }
+
+    pub(crate) fn max_plies<D: Discipline>(&self) -> Option<u32> {
+        self.max_plies.or(D::MAX_PLIES)
+    }
+
+    /// Whatever can change a game's course, apart from the players.
+    pub(crate) fn conditions<D: Discipline>(&self, discipline: &D) -> Facts {
+        let milliseconds = |time: Duration| time.as_millis().to_string();
+        let own = [
+            ("seed", Some(self.seed.to_string())),
+            ("openings", Some(self.openings.fingerprint())),
+            ("random_plies", Some(self.random_plies::<D>().to_string())),
+            ("max_plies", self.max_plies::<D>().map(|plies| plies.to_string())),
+            ("resign", self.resign.map(|rule| rule.to_string())),
+            ("draw", self.draw.map(|rule| rule.to_string())),
+            ("time_margin_ms", self.patience.time_margin.map(milliseconds)),
+            ("reply_limit_ms", self.patience.reply_limit.map(milliseconds)),
+        ];
+        let own = own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+        own.chain(discipline.conditions()).collect()
+    }
+}

@@ -1,0 +1,154 @@
+//! One game, from its opening to its verdict.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use torre_game::{Game, History, PlayerError, Request, Side, Signals};
+
+use crate::adjudication::Adjudicator;
+use crate::pace::Timekeeper;
+use crate::{Contestant, Exchange, Forfeit, MoveRecord, Pace, Patience, Termination};
+
+/// Who won a game, and why.
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    pub(crate) winner: Option<Side>,
+    pub(crate) termination: Termination,
+    pub(crate) forfeit: Option<Forfeit>,
+}
+
+impl Verdict {
+    fn fair(winner: Option<Side>, termination: Termination) -> Self {
+        Self { winner, termination, forfeit: None }
+    }
+
+    /// The verdict on `side` for giving no move.
+    pub(crate) fn against(side: Side, fault: &PlayerError, exchange: Option<Exchange>) -> Self {
+        let termination = match fault {
+            PlayerError::Silent(_) => Termination::Silence,
+            PlayerError::Illegal(_) | PlayerError::NoMove => Termination::IllegalMove,
+            PlayerError::Flooded(_) => Termination::Flood,
+            _ => Termination::Crash,
+        };
+        let forfeit = Forfeit { reason: fault.to_string(), exchange };
+        Self { winner: Some(!side), termination, forfeit: Some(forfeit) }
+    }
+
+    fn flag(side: Side, taken: Duration, allowed: Duration, exchange: Option<Exchange>) -> Self {
+        let (taken, allowed) = (taken.as_millis(), allowed.as_millis());
+        let reason =
+            format!("lost on time: no move within the {allowed} ms left ({taken} ms passed)");
+        let forfeit = Some(Forfeit { reason, exchange });
+        Self { winner: Some(!side), termination: Termination::Time, forfeit }
+    }
+}
+
+/// A game under way.
+pub(crate) struct Referee<G: Game> {
+    pub(crate) history: History<G>,
+    pub(crate) moves: Vec<MoveRecord>,
+    pub(crate) slowest: [Duration; 2],
+    clocks: [Timekeeper; 2],
+    patience: Patience,
+    adjudicator: Adjudicator,
+    max_plies: Option<u32>,
+}
+
+impl<G: Game> Referee<G> {
+    pub(crate) fn new(
+        opening: History<G>,
+        paces: [Pace; 2],
+        patience: Patience,
+        adjudicator: Adjudicator,
+        max_plies: Option<u32>,
+    ) -> Self {
+        Self {
+            history: opening,
+            moves: Vec::new(),
+            slowest: [Duration::ZERO; 2],
+            clocks: paces.map(Timekeeper::new),
+            patience,
+            adjudicator,
+            max_plies,
+        }
+    }
+
+    /// Plays the game out. A stop signal abandons it, since a search cut short is no fair move.
+    pub(crate) fn play(
+        &mut self,
+        players: &mut [&mut dyn Contestant<G>; 2],
+        signals: &Signals,
+    ) -> Option<Verdict> {
+        loop {
+            if let Some(verdict) = self.verdict() {
+                return Some(verdict);
+            }
+            let side = self.history.current().side_to_move();
+            let turn = self.take_turn(side, players[side.index()], signals);
+            if signals.is_stopped() {
+                return None;
+            }
+            if let Err(forfeit) = turn {
+                return Some(forfeit);
+            }
+        }
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        if let Some(outcome) = self.history.outcome() {
+            return Some(Verdict::fair(outcome.winner, Termination::Rule(outcome.ending)));
+        }
+        if let Some((winner, termination)) = self.adjudicator.verdict() {
+            return Some(Verdict::fair(winner, termination));
+        }
+        let is_too_long = |cap: u32| self.history.moves().len() >= cap as usize;
+        self.max_plies.is_some_and(is_too_long).then(|| Verdict::fair(None, Termination::LengthCap))
+    }
+
+    fn take_turn(
+        &mut self,
+        side: Side,
+        player: &mut dyn Contestant<G>,
+        signals: &Signals,
+    ) -> Result<(), Verdict> {
+        let mover = side.index();
+        let limits = self.clocks[mover].limits(&self.clocks[(!side).index()]);
+        let allowance = self.clocks[mover].allowance(&limits, self.patience);
+        let request = Request::new(&self.history, limits, signals);
+        let started = request.started;
+        // A player that panics is dropped, so nothing sees its broken state.
+        let answer = catch_unwind(AssertUnwindSafe(|| player.choose(request, &mut |_| {})));
+        let taken = started.elapsed();
+        self.slowest[mover] = self.slowest[mover].max(taken);
+
+        let answer = answer.unwrap_or_else(|panic| Err(crash(&*panic)));
+        let choice = match (answer, allowance.filter(|&allowed| taken >= allowed)) {
+            (Ok(_) | Err(PlayerError::Silent(_)), Some(allowed)) => {
+                return Err(Verdict::flag(side, taken, allowed, player.last_exchange()));
+            }
+            (Err(fault), _) => return Err(Verdict::against(side, &fault, player.last_exchange())),
+            (Ok(choice), None) => choice,
+        };
+
+        let score = choice.line().map(|line| line.score);
+        let text = self.history.current().move_text(choice.best);
+        let depth = choice.report.depth;
+        self.moves.push(MoveRecord { text, score, depth, ms: milliseconds(taken) });
+        self.clocks[mover].charge(taken);
+        self.adjudicator.note(side, score);
+        self.history.play(choice.best);
+        Ok(())
+    }
+}
+
+fn crash(panic: &(dyn Any + Send)) -> PlayerError {
+    let literal = || panic.downcast_ref::<&str>().map(|&text| text.to_owned());
+    let message = panic.downcast_ref::<String>().cloned().or_else(literal);
+    PlayerError::Crashed(message.unwrap_or_else(|| "it panicked".to_owned()))
+}
+
+/// `time` in milliseconds, to the microsecond.
+pub(crate) fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as u64 as f64 / 1e3
+}

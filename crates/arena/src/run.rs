@@ -1,0 +1,168 @@
+//! A whole match: entering the players, sharing out the games and keeping the score.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use torre_game::{Game, Signals};
+
+use crate::entrant::{distinct_names, enter};
+use crate::folder::Recorder;
+use crate::manifest::today;
+use crate::record::FORMAT_VERSION;
+use crate::schedule::Fixture;
+use crate::worker::{Played, Worker};
+use crate::{ArenaError, Discipline, Entrant, GameRecord, Manifest, Pace, Participant, Plan};
+use crate::{Summary, Tally};
+
+/// What [`Match::run`] calls with the score so far: once before any game is played, with no
+/// record, and then with each game as it ends.
+pub type Observer<'a> = dyn FnMut(&Tally, Option<&GameRecord>) + Send + 'a;
+
+/// A match whose players have all been tried, ready to run.
+pub struct Match<D: Discipline> {
+    pub(crate) discipline: D,
+    pub(crate) plan: Plan,
+    pub(crate) manifest: Manifest,
+    pub(crate) entrants: Vec<Entrant<D::Game>>,
+    pub(crate) paces: Vec<Pace>,
+}
+
+/// What the threads of a run share.
+struct Desk<'a> {
+    fixtures: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
+    tally: Tally,
+    recorder: Option<Recorder>,
+    observe: &'a mut Observer<'a>,
+    failure: Option<ArenaError>,
+}
+
+impl<D: Discipline> Match<D> {
+    /// Checks the plan and starts each player once. Nothing is written yet.
+    ///
+    /// # Errors
+    /// If the plan makes no sense, or a player is missing or does not take its options.
+    pub fn new(discipline: D, mut plan: Plan) -> Result<Self, ArenaError> {
+        plan.check::<D>()?;
+        let entrants = plan.players.iter().map(|spec| enter(&discipline, spec, plan.patience));
+        let entrants = entrants.collect::<Result<Vec<_>, _>>()?;
+        let names = distinct_names(&plan.players, &entrants);
+        let (mut players, mut paces) = (Vec::new(), Vec::new());
+        for ((spec, entrant), name) in plan.players.iter().zip(&entrants).zip(names) {
+            let pace = if entrant.is_paced { spec.pace.or(plan.shared_pace()) } else { spec.pace };
+            players.push(Participant { name, player: spec.to_string(), limits: pace.to_string() });
+            paces.push(pace);
+        }
+        let manifest = Manifest {
+            version: FORMAT_VERSION,
+            date: today(),
+            game: D::Game::NAME.to_owned(),
+            sides: D::SIDES.map(str::to_owned),
+            players,
+            format: plan.format,
+            games: plan.games,
+            sprt: plan.sprt,
+            conditions: plan.conditions(&discipline),
+        };
+        plan.openings.shuffle(plan.seed);
+        Ok(Self { discipline, plan, manifest, entrants, paces })
+    }
+
+    /// The description of the match.
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// Plays the games that the plan's folder does not hold yet. A stop signal ends the run and
+    /// abandons the games under way; the run sends it itself when its SPRT decides or on an error.
+    ///
+    /// # Errors
+    /// If the folder is in use, holds a different match or cannot be written.
+    pub fn run(
+        &self,
+        signals: &Signals,
+        observe: &mut Observer<'_>,
+    ) -> Result<Summary, ArenaError> {
+        let (recorder, tally) = match &self.plan.out {
+            Some(path) => {
+                let (recorder, tally) = Recorder::open(path, &self.manifest, &self.discipline)?;
+                (Some(recorder), tally)
+            }
+            None => (None, Tally::new(self.manifest.clone())),
+        };
+        observe(&tally, None);
+        let games_left = if tally.is_finished() { 0 } else { tally.total() - tally.games() };
+        let threads = games_left.min(self.plan.concurrency.get() as u64);
+        let manifest = tally.manifest().clone();
+        let schedule = manifest.schedule();
+        let fixtures = Box::new(schedule.fixtures());
+        let observe = &mut |tally: &Tally, record: Option<&GameRecord>| observe(tally, record);
+        let desk = Mutex::new(Desk { fixtures, tally, recorder, observe, failure: None });
+
+        let fail = |error| {
+            lock(&desk).failure.get_or_insert(error);
+            signals.stop();
+        };
+        thread::scope(|scope| {
+            for _ in 0..threads {
+                let work = || self.work(&desk, &manifest, signals).unwrap_or_else(fail);
+                if let Err(cause) =
+                    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)
+                {
+                    fail(ArenaError::Threads(cause.to_string()));
+                    break;
+                }
+            }
+        });
+        desk.into_inner().unwrap_or_else(PoisonError::into_inner).close()
+    }
+
+    fn work(
+        &self,
+        desk: &Mutex<Desk<'_>>,
+        manifest: &Manifest,
+        signals: &Signals,
+    ) -> Result<(), ArenaError> {
+        let mut worker = Worker::new(self);
+        while !signals.is_stopped() {
+            let Some(fixture) = lock(desk).next_fixture() else { break };
+            let Some(Played { record, history }) = worker.play(fixture, signals)? else { break };
+            let is_kept = self.plan.out.is_some();
+            let transcript =
+                is_kept.then(|| self.discipline.transcribe(manifest, &record, &history));
+            let mut desk = lock(desk);
+            desk.enter(&record, &transcript.unwrap_or_default())?;
+            if desk.tally.is_finished() {
+                signals.stop();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Built-in players search on the game's own thread, so it gets the stack of a main thread.
+const STACK: usize = 16 << 20;
+
+fn lock<'a, 'b>(desk: &'a Mutex<Desk<'b>>) -> MutexGuard<'a, Desk<'b>> {
+    desk.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Desk<'_> {
+    fn next_fixture(&mut self) -> Option<Fixture> {
+        self.fixtures.find(|fixture| !self.tally.has(fixture.game))
+    }
+
+    fn enter(&mut self, record: &GameRecord, transcript: &str) -> Result<(), ArenaError> {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.append(record, transcript)?;
+        }
+        self.tally.add(record);
+        (self.observe)(&self.tally, Some(record));
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.checkpoint_if_due(&self.tally))
+    }
+
+    fn close(self) -> Result<Summary, ArenaError> {
+        let saved = self.recorder.map_or(Ok(()), |mut recorder| recorder.checkpoint(&self.tally));
+        self.failure.map_or(saved, Err)?;
+        Ok(self.tally.summary())
+    }
+}

@@ -1,0 +1,123 @@
+//! One thread's share of a match: its own copies of the players, and one game at a time.
+
+use torre_game::{Game, History, Side, Signals, mix_seed};
+
+use crate::adjudication::Adjudicator;
+use crate::record::FORMAT_VERSION;
+use crate::referee::{Referee, Verdict, milliseconds};
+use crate::schedule::Fixture;
+use crate::{ArenaError, Contestant, Discipline, GameRecord, GameResult, Match};
+
+/// The streams of the match's seed. Each is mixed again with a round's or a game's number.
+const OPENING_STREAM: u64 = 0;
+const PLAYER_STREAMS: [u64; 2] = [1, 2];
+
+type Seated<G> = Box<dyn Contestant<G>>;
+
+/// A finished game, with its positions.
+pub(crate) struct Played<G: Game> {
+    pub(crate) record: GameRecord,
+    pub(crate) history: History<G>,
+}
+
+pub(crate) struct Worker<'a, D: Discipline> {
+    event: &'a Match<D>,
+    /// The players between games. One that forfeits is not put back, and so starts afresh.
+    resting: Vec<Option<Seated<D::Game>>>,
+}
+
+impl<'a, D: Discipline> Worker<'a, D> {
+    pub(crate) fn new(event: &'a Match<D>) -> Self {
+        Self { event, resting: event.entrants.iter().map(|_| None).collect() }
+    }
+
+    /// Plays `fixture`, unless a signal stops it.
+    pub(crate) fn play(
+        &mut self,
+        fixture: Fixture,
+        signals: &Signals,
+    ) -> Result<Option<Played<D::Game>>, ArenaError> {
+        let mut referee = self.referee(fixture)?;
+        let start = referee.history.start();
+        let [first, second] = Side::ALL.map(|side| self.seat(fixture, side, start));
+        let mut seats = [first?, second?];
+        let verdict = match &mut seats {
+            [Ok(first), Ok(second)] => {
+                referee.play(&mut [first.as_mut(), second.as_mut()], signals)
+            }
+            [Err(forfeit), _] | [_, Err(forfeit)] => Some(forfeit.clone()),
+        };
+        let Some(verdict) = verdict else { return Ok(None) };
+        for (seat, side) in seats.into_iter().zip(Side::ALL) {
+            let has_forfeited = verdict.forfeit.is_some() && verdict.winner != Some(side);
+            self.resting[fixture.players[side.index()]] = seat.ok().filter(|_| !has_forfeited);
+        }
+        Ok(Some(self.write_up(fixture, referee, verdict)))
+    }
+
+    fn referee(&self, fixture: Fixture) -> Result<Referee<D::Game>, ArenaError> {
+        let Match { discipline, plan, paces, .. } = self.event;
+        let seed = mix_seed(mix_seed(plan.seed, OPENING_STREAM), fixture.round);
+        Ok(Referee::new(
+            plan.openings.draw(discipline, fixture.round, plan.random_plies::<D>(), seed)?,
+            fixture.players.map(|player| paces[player]),
+            plan.patience,
+            Adjudicator::new(plan.resign, plan.draw),
+            plan.max_plies::<D>(),
+        ))
+    }
+
+    /// The player of `side`, ready for the game, or the verdict against it.
+    fn seat(
+        &mut self,
+        fixture: Fixture,
+        side: Side,
+        start: &D::Game,
+    ) -> Result<Result<Seated<D::Game>, Verdict>, ArenaError> {
+        let index = fixture.players[side.index()];
+        let stream = mix_seed(self.event.plan.seed, PLAYER_STREAMS[side.index()]);
+        let get_ready = |player: &mut Seated<D::Game>| {
+            player.prepare(start).and_then(|()| player.new_game(mix_seed(stream, fixture.game)))
+        };
+        // A player that died between games has lost nothing yet.
+        if let Some(mut player) = self.resting[index].take()
+            && get_ready(&mut player).is_ok()
+        {
+            return Ok(Ok(player));
+        }
+        let (fault, exchange) = match (self.event.entrants[index].launch)() {
+            Ok(mut player) => match get_ready(&mut player) {
+                Ok(()) => return Ok(Ok(player)),
+                Err(fault) => (fault, player.last_exchange()),
+            },
+            Err(ArenaError::Misbehaved { fault, .. }) => (fault, None),
+            Err(error) => return Err(error),
+        };
+        Ok(Err(Verdict::against(side, &fault, exchange)))
+    }
+
+    fn write_up(
+        &self,
+        fixture: Fixture,
+        referee: Referee<D::Game>,
+        verdict: Verdict,
+    ) -> Played<D::Game> {
+        let Referee { history, moves, slowest, .. } = referee;
+        let opening = &history.moves()[..history.moves().len() - moves.len()];
+        let record = GameRecord {
+            version: FORMAT_VERSION,
+            game: fixture.game,
+            players: fixture.players,
+            names: fixture.players.map(|player| self.event.manifest.players[player].name.clone()),
+            result: GameResult::won_by(verdict.winner),
+            termination: verdict.termination,
+            forfeit: verdict.forfeit,
+            setting: self.event.discipline.setting(history.start()),
+            start: history.start().to_string(),
+            opening: history.start().line_text(opening),
+            moves,
+            slowest_ms: slowest.map(milliseconds),
+        };
+        Played { record, history }
+    }
+}
