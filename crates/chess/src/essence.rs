@@ -1,0 +1,128 @@
+//! Essences, and the sets of them that armies are chosen from.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use crate::mobility::estimate_value;
+use crate::piece_file::{self, PieceFileError};
+use crate::{Mobility, Role};
+
+/// A way for pawns, knights, bishops and rooks to move. Cloning it is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Essence(Arc<Definition>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Definition {
+    name: String,
+    letter: char,
+    rows: [Vec<Mobility>; 6],
+    values: [i32; 6],
+}
+
+static BUILT_IN: LazyLock<Vec<Essence>> = LazyLock::new(|| {
+    let mut essences = piece_file::parse(include_str!("essences.toml"), &[])
+        .expect("the built-in essences are well formed");
+    let mut rows = essences[0].0.rows.clone();
+    let queen = [Role::Rook, Role::Bishop].map(|role| essences[0].mobility(role)).concat();
+    rows[Role::King.index()] =
+        queen.iter().map(|&row| Mobility { step: (0, 0), limit: 1, ..row }).collect();
+    rows[Role::Queen.index()] = queen;
+    let classic = Definition { name: "Classic".into(), letter: 'C', rows, values: CLASSIC_VALUES };
+    essences[0] = Essence(Arc::new(classic));
+    essences
+});
+
+pub(crate) const CLASSIC_VALUES: [i32; 6] = [100, 320, 320, 500, 950, 0];
+
+impl Essence {
+    pub(crate) fn new(name: String, letter: char, rows: [Vec<Mobility>; 6]) -> Self {
+        let values = Role::ALL.map(|role| estimate_value(role, &rows[role.index()]));
+        Self(Arc::new(Definition { name, letter, rows, values }))
+    }
+
+    /// Classic, Red and Blue.
+    pub fn built_in() -> &'static [Self] {
+        &BUILT_IN
+    }
+
+    /// The orthodox pieces, the queen and the king among them.
+    pub fn classic() -> &'static Self {
+        &BUILT_IN[0]
+    }
+
+    /// The place in [`Essence::built_in`]; none for an essence from a file.
+    pub fn built_in_index(&self) -> Option<usize> {
+        BUILT_IN.iter().position(|essence| Arc::ptr_eq(&essence.0, &self.0))
+    }
+
+    /// Whether this is [`Essence::classic`].
+    pub fn is_classic(&self) -> bool {
+        self.built_in_index() == Some(0)
+    }
+
+    /// The name that options take.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The capital letter that stands for it in armies.
+    pub fn letter(&self) -> char {
+        self.0.letter
+    }
+
+    /// How `role` moves. Empty if the essence does not have that role.
+    pub fn mobility(&self, role: Role) -> &[Mobility] {
+        &self.0.rows[role.index()]
+    }
+
+    /// Whether `role` can take this essence.
+    pub fn has(&self, role: Role) -> bool {
+        !self.mobility(role).is_empty()
+    }
+
+    /// About what `role` is worth in centipawns, estimated from its mobility unless Classic.
+    pub fn value(&self, role: Role) -> i32 {
+        self.0.values[role.index()]
+    }
+}
+
+impl fmt::Display for Essence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The essences to choose from: the built-in ones, and those of a piece file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PieceSet(Vec<Essence>);
+
+impl Default for PieceSet {
+    fn default() -> Self {
+        Self(BUILT_IN.clone())
+    }
+}
+
+impl PieceSet {
+    /// The built-in essences and those that the text of a piece file defines.
+    ///
+    /// # Errors
+    /// If the text is not a right piece file.
+    pub fn parse(text: &str) -> Result<Self, PieceFileError> {
+        Ok(Self([BUILT_IN.clone(), piece_file::parse(text, &BUILT_IN)?].concat()))
+    }
+
+    /// Every essence, the built-in ones first.
+    pub fn essences(&self) -> &[Essence] {
+        &self.0
+    }
+
+    /// The essences that `role` can take.
+    pub fn for_role(&self, role: Role) -> impl Iterator<Item = &Essence> {
+        self.0.iter().filter(move |essence| essence.has(role))
+    }
+
+    /// The essence with this name, in any case.
+    pub fn named(&self, name: &str) -> Option<&Essence> {
+        self.0.iter().find(|essence| essence.name().to_lowercase() == name.to_lowercase())
+    }
+}

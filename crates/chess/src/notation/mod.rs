@@ -1,0 +1,12 @@
+//! Positions, moves and games as text.
+
+mod coordinates;
+mod epd;
+mod fen;
+mod pgn;
+mod san;
+
+pub use epd::Epd;
+pub use fen::{FenError, FenWarning};
+pub use pgn::write_pgn;
+pub use san::{Letters, SanError};
