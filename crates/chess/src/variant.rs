@@ -38,6 +38,11 @@ impl Variant {
         Ok(variant)
     }
 
+    /// The same armies under other rules. No rule set makes their start position illegal.
+    pub fn with_rules(&self, rules: Rules, is_chess960: bool) -> Self {
+        Self::build(rules, self.armies().clone(), is_chess960, self.0.cpu)
+    }
+
     /// The same variant on another copy of the hot code. Every copy gives the same results.
     pub fn on_cpu_path(&self, cpu: CpuPath) -> Self {
         Self::build(self.rules(), self.armies().clone(), self.is_chess960(), cpu)

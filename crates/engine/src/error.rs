@@ -45,6 +45,9 @@ pub enum EngineError {
         /// What stood in the way.
         cause: String,
     },
+    /// The armies cannot be had.
+    #[error(transparent)]
+    Armies(#[from] torre_chess::ArmiesError),
     /// A file could not be used.
     #[error("{path}: {cause}")]
     File {

@@ -3,8 +3,10 @@
 
 mod ai;
 mod alpha_beta;
+mod chess;
 mod engine;
 mod error;
+mod files;
 mod memory;
 mod option_table;
 mod options;
@@ -13,6 +15,7 @@ mod threads;
 mod time;
 
 pub use ai::Ai;
+pub use chess::read_piece_file;
 pub use engine::{Engine, Playable};
 pub use error::EngineError;
 pub use option_table::{OptionKind, OptionSpec};

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use torre_chess::{Color, Role, Rules};
+
 use crate::alpha_beta::FULL_SKILL;
 use crate::{Ai, EngineError, Options};
 
@@ -37,7 +39,10 @@ pub enum OptionKind {
 enum Field {
     Spin { min: u64, max: u64, get: fn(&Options) -> u64, set: fn(&mut Options, u64) },
     Check { get: fn(&Options) -> bool, set: fn(&mut Options, bool) },
+    File { get: fn(&Options) -> &str, set: fn(&mut Options, &str) -> Result<(), EngineError> },
     Ai,
+    Rules,
+    Essence(Color, Role),
     Button,
 }
 
@@ -83,6 +88,16 @@ const OVERHEAD: Field = Field::Spin {
     set: |options, value| options.overhead = Duration::from_millis(value),
 };
 
+const CHESS960: Field = Field::Check {
+    get: |options| options.variant().is_chess960(),
+    set: |options, value| options.chess.set_chess960(value),
+};
+
+const PIECE_FILE: Field = Field::File {
+    get: |options| &options.chess.piece_file,
+    set: |options, path| options.chess.load_pieces(path),
+};
+
 const GREATEST_SKILL: u64 = FULL_SKILL as u64;
 
 const TABLE: &[OptionSpec] = &[
@@ -92,12 +107,23 @@ const TABLE: &[OptionSpec] = &[
     live("MultiPV", spin!(lines, 1, 256)),
     live("Ponder", check!(ponder)),
     live("Move Overhead", OVERHEAD),
+    live("UCI_Chess960", CHESS960),
     live("UCI_ShowWDL", check!(show_wdl)),
     structural("Skill Level", spin!(skill_level, 0, GREATEST_SKILL)),
     structural("Seed", spin!(seed, 0, i32::MAX as u64)),
     structural("AI", Field::Ai),
     structural("Playouts", spin!(playouts, 1, 10_000_000)),
     structural("PlayoutPlies", spin!(playout_plies, 0, 1_000)),
+    live("Rules", Field::Rules),
+    live("PieceFile", PIECE_FILE),
+    live("WhitePawn", Field::Essence(Color::White, Role::Pawn)),
+    live("WhiteKnight", Field::Essence(Color::White, Role::Knight)),
+    live("WhiteBishop", Field::Essence(Color::White, Role::Bishop)),
+    live("WhiteRook", Field::Essence(Color::White, Role::Rook)),
+    live("BlackPawn", Field::Essence(Color::Black, Role::Pawn)),
+    live("BlackKnight", Field::Essence(Color::Black, Role::Knight)),
+    live("BlackBishop", Field::Essence(Color::Black, Role::Bishop)),
+    live("BlackRook", Field::Essence(Color::Black, Role::Rook)),
 ];
 
 /// The players that a chess GUI is offered. The others are for matches.
@@ -131,6 +157,12 @@ impl OptionSpec {
             Field::Spin { min, max, get, .. } => OptionKind::Spin { value: get(options), min, max },
             Field::Check { get, .. } => OptionKind::Check(get(options)),
             Field::Ai => combo(options.ai, OFFERED_PLAYERS),
+            Field::File { get, .. } => OptionKind::File(get(options).to_owned()),
+            Field::Rules => combo(options.variant().rules(), Rules::ALL),
+            Field::Essence(color, role) => combo(
+                options.variant().armies().essence(color, role),
+                options.pieces().for_role(role),
+            ),
             Field::Button => OptionKind::Button,
         }
     }
@@ -149,6 +181,17 @@ impl OptionSpec {
                 value.to_ascii_lowercase().parse().ok().map(|on| set(options, on))
             }
             Field::Ai => Ai::named(value).map(|ai| options.ai = ai),
+            // UCI spells an empty string this way.
+            Field::File { set, .. } => {
+                Some(set(options, if value == "<empty>" { "" } else { value })?)
+            }
+            Field::Rules => Rules::named(value).map(|rules| options.chess.set_rules(rules)),
+            Field::Essence(color, role) => {
+                let essence = options.pieces().named(value).cloned();
+                essence
+                    .map(|essence| options.chess.set_essence(color, role, &essence))
+                    .transpose()?
+            }
             Field::Button => Some(()),
         };
         applied.ok_or_else(|| self.refusal(options, value))

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
+use torre_chess::{PieceSet, Variant};
+
 use crate::alpha_beta::FULL_SKILL;
+use crate::chess::ChessOptions;
 use crate::{Ai, EngineError, OptionSpec};
 
 /// Everything that can be set about a built-in player. Change it with [`Options::set`].
@@ -19,6 +22,7 @@ pub struct Options {
     pub(crate) seed: u64,
     pub(crate) playouts: u32,
     pub(crate) playout_plies: u32,
+    pub(crate) chess: ChessOptions,
 }
 
 impl Default for Options {
@@ -35,6 +39,7 @@ impl Default for Options {
             seed: 0,
             playouts: 200,
             playout_plies: 6,
+            chess: ChessOptions::default(),
         }
     }
 }
@@ -51,5 +56,26 @@ impl Options {
     /// The kind of player.
     pub fn ai(&self) -> Ai {
         self.ai
+    }
+
+    /// The chess that `Rules`, `UCI_Chess960` and the eight essences describe. A player takes the
+    /// variant from each position that it is given; this one is for setting positions up.
+    pub fn variant(&self) -> &Variant {
+        &self.chess.variant
+    }
+
+    /// The built-in essences and those of `PieceFile`.
+    pub fn pieces(&self) -> &PieceSet {
+        &self.chess.pieces
+    }
+
+    /// Whether the player may think on the opponent's time.
+    pub fn ponders(&self) -> bool {
+        self.ponder
+    }
+
+    /// Whether to report the chances of a win, a draw and a loss with each score.
+    pub fn shows_wdl(&self) -> bool {
+        self.show_wdl
     }
 }
