@@ -19,6 +19,11 @@ pub trait Playable: Game {
     /// The static evaluation that `options` selects, for positions under this one's rules.
     fn evaluator(&self, options: &Options) -> Box<dyn FnMut(&Self) -> i32>;
 
+    /// Why the kind of player in `options` cannot serve this position, if another stands in.
+    fn notice(&self, _options: &Options) -> Option<String> {
+        None
+    }
+
     /// The number of move sequences of `depth` plies, counted the fastest way.
     fn perft(&self, depth: u32) -> u64;
 
@@ -48,6 +53,11 @@ impl<G: Playable> Engine<G> {
     /// The options in force.
     pub fn options(&self) -> &Options {
         &self.options
+    }
+
+    /// A warning to show once, if another kind of player stands in for `position`.
+    pub fn notice(&self, position: &G) -> Option<String> {
+        position.notice(&self.options)
     }
 
     /// Sets one option, as [`Options::set`] does, and acts on it.

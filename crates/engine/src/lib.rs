@@ -15,7 +15,8 @@ mod threads;
 mod time;
 
 pub use ai::Ai;
-pub use chess::read_piece_file;
+pub use chess::basic::{Trace, Tracer, Weights, WeightsError};
+pub use chess::{read_piece_file, win_draw_loss};
 pub use engine::{Engine, Playable};
 pub use error::EngineError;
 pub use option_table::{OptionKind, OptionSpec};

@@ -212,6 +212,17 @@ impl<I: Isa, L: Leaps> Movement for Leaping<I, L> {
     }
 
     #[inline(always)]
+    fn sources(&self, color: Color, role: Role, to: Square, occupied: Bitboard) -> Bitboard {
+        match role {
+            Role::Pawn => self.pawn_diagonals(color, !color, to.bit()),
+            Role::Knight => self.leaps.to(color, role, to),
+            Role::Bishop => self.sliders.bishop(to, occupied) | self.leaps.to(color, role, to),
+            Role::Rook => self.sliders.rook(to, occupied) | self.leaps.to(color, role, to),
+            Role::Queen | Role::King => self.attacks(color, role, to, occupied),
+        }
+    }
+
+    #[inline(always)]
     fn pawn_attacks(&self, color: Color, pawns: Bitboard, _: Bitboard) -> Bitboard {
         self.pawn_diagonals(color, color, pawns)
     }

@@ -35,6 +35,9 @@ pub trait Movement: sealed::Geometry + Send + Sync + 'static {
     /// The squares on which `color`'s piece on `from` could capture.
     fn attacks(&self, color: Color, role: Role, from: Square, occupied: Bitboard) -> Bitboard;
 
+    /// The squares from which `color`'s piece could capture on `to`.
+    fn sources(&self, color: Color, role: Role, to: Square, occupied: Bitboard) -> Bitboard;
+
     /// The squares on which any of `color`'s `pawns` could capture.
     fn pawn_attacks(&self, color: Color, pawns: Bitboard, occupied: Bitboard) -> Bitboard;
 

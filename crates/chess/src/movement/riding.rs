@@ -146,6 +146,11 @@ impl Movement for Riding {
         self.cell(color, role, from).attacks.squares(occupied)
     }
 
+    fn sources(&self, color: Color, role: Role, to: Square, occupied: Bitboard) -> Bitboard {
+        let sources = self.cell(color, role, to).sources.into_iter();
+        sources.filter(|&from| self.attacks(color, role, from, occupied).contains(to)).collect()
+    }
+
     fn pawn_attacks(&self, color: Color, pawns: Bitboard, occupied: Bitboard) -> Bitboard {
         let each = pawns.into_iter().map(|from| self.attacks(color, Role::Pawn, from, occupied));
         each.fold(Bitboard::EMPTY, |all, attacks| all | attacks)

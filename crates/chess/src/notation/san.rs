@@ -129,7 +129,8 @@ impl Position {
     fn step_text(&self, mv: Move, letters: Letters) -> String {
         let (from, to, piece) = (mv.from(), mv.to(), self.board.moved_piece(mv));
         let is_capture = self.board.captured(mv).is_some();
-        let mut rivals = self.legal_moves();
+        let has_twin = self.board.pieces(piece.color(), piece.role()).has_several();
+        let mut rivals = if has_twin { self.legal_moves() } else { Vec::new() };
         rivals.retain(|other| {
             let is_alike = self.board.moved_piece(*other) == piece;
             is_alike && other.to() == to && other.from() != from

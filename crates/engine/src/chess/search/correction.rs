@@ -1,0 +1,80 @@
+//! Correction history: how far searches have found the evaluation to be off in like positions.
+
+use torre_chess::{Board, Color};
+
+use super::ChessSearch;
+use super::history::{Score, table};
+use super::line::Line;
+use super::parameters::{ONE, Parameters};
+
+const SLOTS: usize = 1 << 14;
+/// Positions are alike if they share their pawns, one side's officers, or the last two moves.
+const LIKENESSES: usize = 4;
+/// Scores are kept in finer units than centipawns.
+const FINENESS: i32 = 8;
+
+/// By likeness, slot and side to move.
+pub(super) struct Corrections(Box<[[[Score; 2]; SLOTS]; LIKENESSES]>);
+
+#[inline]
+fn slots(line: &Line, ply: usize) -> [usize; LIKENESSES] {
+    /// Odd and near the golden section of the table, so that pairs of moves spread over it.
+    const SPREAD: usize = 10_125;
+    let board = line.board(ply);
+    let sequence =
+        line.before(ply, 1).arrival.index() * SPREAD + line.before(ply, 2).arrival.index();
+    let keys = [
+        board.pawn_key(),
+        board.officer_key(Color::White),
+        board.officer_key(Color::Black),
+        sequence as u64,
+    ];
+    keys.map(|key| key as usize % SLOTS)
+}
+
+impl Corrections {
+    pub(super) fn new() -> Self {
+        Self(table([[Score::default(); _]; _]))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.0.as_flattened_mut().as_flattened_mut().fill(Score::default());
+    }
+
+    /// The centipawns to add to the evaluation at `ply`.
+    #[inline]
+    pub(super) fn of(&self, tuning: &Parameters, line: &Line, ply: usize) -> i32 {
+        let (slots, turn) = (slots(line, ply), line.board(ply).turn().index());
+        let score = |likeness: usize| self.0[likeness][slots[likeness]][turn].get();
+        let sum = tuning.pawn_correction * score(0)
+            + tuning.officer_correction * (score(1) + score(2))
+            + tuning.sequence_correction * score(3);
+        sum / (ONE * FINENESS)
+    }
+
+    /// Notes that a search to `depth` found the corrected evaluation too low by `error`.
+    #[inline]
+    pub(super) fn update(
+        &mut self,
+        tuning: &Parameters,
+        line: &Line,
+        ply: usize,
+        depth: i32,
+        error: i32,
+    ) {
+        const GREATEST: i32 = Score::LIMIT / 4;
+        let bonus =
+            (error * depth).clamp(-Score::LIMIT, Score::LIMIT) * tuning.correction_rate / ONE;
+        for (table, slot) in self.0.iter_mut().zip(slots(line, ply)) {
+            table[slot][line.board(ply).turn().index()].update(bonus.clamp(-GREATEST, GREATEST));
+        }
+    }
+}
+
+impl ChessSearch {
+    /// An advantage that brings no capture or pawn move is worth less as the draw comes nearer.
+    #[inline]
+    pub(super) fn faded(&self, board: &Board, eval: i32) -> i32 {
+        eval - eval * board.halfmove_clock() as i32 * self.tuning.fading_per_ply / ONE
+    }
+}

@@ -1,0 +1,161 @@
+//! How well each move has done before, in several senses of "the same move".
+
+use torre_chess::{Bitboard, Board, Move};
+
+use super::ChessSearch;
+use super::line::{Arrival, Line};
+
+/// How many plies back the moves are that a quiet move is scored as a sequel to.
+const SEQUEL_DISTANCES: [usize; 3] = [1, 2, 4];
+
+/// A running score. Each update pulls it towards a limit, so old results fade.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Score(i16);
+
+impl Score {
+    pub(super) const LIMIT: i32 = 16_384;
+
+    #[inline]
+    pub(super) fn get(self) -> i32 {
+        i32::from(self.0)
+    }
+
+    /// `bonus` must be within the limit.
+    #[inline]
+    pub(super) fn update(&mut self, bonus: i32) {
+        self.0 = (self.get() + bonus - self.get() * bonus.abs() / Self::LIMIT) as i16;
+    }
+}
+
+/// A table of `N` default rows, built on the heap.
+#[expect(clippy::unnecessary_box_returns, reason = "the whole table would overflow the stack")]
+pub(super) fn table<T: Copy, const N: usize>(row: T) -> Box<[T; N]> {
+    vec![row; N].try_into().unwrap_or_else(|_| unreachable!("the vector has the array's length"))
+}
+
+type ByArrival = [Score; Arrival::COUNT];
+/// By origin and target, and by whether the opponent attacks each.
+type BySquares = [[Score; 4]; 64 * 64];
+
+pub(super) struct Histories {
+    /// By side.
+    quiet: Box<[BySquares; 2]>,
+    /// By an earlier move.
+    sequels: Box<[ByArrival; Arrival::COUNT]>,
+    /// By victim, with a last place for none.
+    noisy: Box<[[Score; 6]; Arrival::COUNT]>,
+    countermoves: Box<[Move; Arrival::COUNT]>,
+}
+
+/// The tables that apply to one node's quiet moves.
+pub(super) struct QuietView<'a> {
+    board: &'a Board,
+    threats: Bitboard,
+    by_squares: &'a BySquares,
+    sequels: [&'a ByArrival; 3],
+}
+
+impl QuietView<'_> {
+    #[inline]
+    pub(super) fn of(&self, mv: Move) -> i32 {
+        let (squares, threatened) = squares_index(mv, self.threats);
+        let arrival = Arrival::new(self.board, mv).index();
+        let [reply, follow_up, plan] = self.sequels;
+        self.by_squares[squares][threatened].get()
+            + reply[arrival].get()
+            + follow_up[arrival].get()
+            + plan[arrival].get() / 2
+    }
+}
+
+#[inline]
+fn squares_index(mv: Move, threats: Bitboard) -> (usize, usize) {
+    let threatened =
+        usize::from(threats.contains(mv.from())) * 2 + usize::from(threats.contains(mv.to()));
+    (usize::from(mv.bits()) % (64 * 64), threatened)
+}
+
+#[inline]
+fn victim_index(board: &Board, mv: Move) -> usize {
+    board.captured(mv).map_or(5, torre_chess::Role::index)
+}
+
+impl Histories {
+    pub(super) fn new() -> Self {
+        Self {
+            quiet: table([[Score::default(); _]; _]),
+            sequels: table([Score::default(); _]),
+            noisy: table([Score::default(); _]),
+            countermoves: table(Move::NONE),
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.quiet.as_flattened_mut().as_flattened_mut().fill(Score::default());
+        self.sequels.as_flattened_mut().fill(Score::default());
+        self.noisy.as_flattened_mut().fill(Score::default());
+        self.countermoves.fill(Move::NONE);
+    }
+
+    #[inline]
+    pub(super) fn quiet_view<'a>(&'a self, line: &'a Line, ply: usize) -> QuietView<'a> {
+        let board = line.board(ply);
+        QuietView {
+            board,
+            threats: line.frame(ply).threats,
+            by_squares: &self.quiet[board.turn().index()],
+            sequels: SEQUEL_DISTANCES
+                .map(|back| &self.sequels[line.before(ply, back).arrival.index()]),
+        }
+    }
+
+    #[inline]
+    pub(super) fn noisy(&self, board: &Board, mv: Move) -> i32 {
+        self.noisy[Arrival::new(board, mv).index()][victim_index(board, mv)].get()
+    }
+
+    #[inline]
+    pub(super) fn countermove(&self, line: &Line, ply: usize) -> Move {
+        self.countermoves[line.before(ply, 1).arrival.index()]
+    }
+
+    pub(super) fn set_countermove(&mut self, line: &Line, ply: usize, mv: Move) {
+        self.countermoves[line.before(ply, 1).arrival.index()] = mv;
+    }
+
+    /// Credits `mv`, played at `ply`, in every table that scores it.
+    #[inline]
+    pub(super) fn update(&mut self, line: &Line, ply: usize, mv: Move, bonus: i32) {
+        let board = line.board(ply);
+        let arrival = Arrival::new(board, mv).index();
+        if board.is_noisy(mv) {
+            return self.noisy[arrival][victim_index(board, mv)].update(bonus);
+        }
+        self.update_squares(line, ply, mv, bonus);
+        for back in SEQUEL_DISTANCES {
+            let earlier = line.before(ply, back).arrival;
+            if earlier != Arrival::default() {
+                self.sequels[earlier.index()][arrival].update(bonus);
+            }
+        }
+    }
+
+    /// Credits the quiet move `mv` by its squares alone.
+    #[inline]
+    pub(super) fn update_squares(&mut self, line: &Line, ply: usize, mv: Move, bonus: i32) {
+        let (squares, threatened) = squares_index(mv, line.frame(ply).threats);
+        self.quiet[line.board(ply).turn().index()][squares][threatened].update(bonus);
+    }
+}
+
+impl ChessSearch {
+    #[inline]
+    pub(super) fn history_of(&self, ply: usize, mv: Move) -> i32 {
+        let board = self.line.board(ply);
+        if board.is_noisy(mv) {
+            self.histories.noisy(board, mv)
+        } else {
+            self.histories.quiet_view(&self.line, ply).of(mv)
+        }
+    }
+}

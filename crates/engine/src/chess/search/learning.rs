@@ -1,0 +1,99 @@
+//! What a finished node teaches the tables.
+
+use torre_chess::Move;
+use torre_game::Bound;
+
+use super::ChessSearch;
+use super::node::{Node, Task, Verdict};
+use super::parameters::ONE;
+use crate::alpha_beta::Context;
+use crate::alpha_beta::value::is_decisive;
+
+impl ChessSearch {
+    #[inline]
+    pub(super) fn learn(&mut self, context: &Context<'_>, node: &Node, verdict: &Verdict) {
+        let Task { ply, depth, beta, excluded, .. } = node.task;
+        let bound = if verdict.value >= beta {
+            self.credit_cutoff(ply, depth, verdict);
+            Bound::Lower
+        } else if verdict.best == Move::NONE {
+            self.credit_unanswered_move(ply, depth);
+            Bound::Upper
+        } else {
+            self.histories.update(&self.line, ply, verdict.best, self.bonus(depth));
+            Bound::Exact
+        };
+        // With a move left out, the result is not the position's.
+        if excluded == Move::NONE {
+            self.correct_evaluation(node, verdict, bound);
+            self.remember(context, node, depth, (verdict.best, verdict.value, bound));
+        }
+    }
+
+    #[inline]
+    fn bonus(&self, depth: i32) -> i32 {
+        (self.tuning.bonus_per_depth * depth - self.tuning.bonus_offset)
+            .min(self.tuning.greatest_bonus)
+    }
+
+    #[inline]
+    fn malus(&self, depth: i32) -> i32 {
+        (self.tuning.malus_per_depth * depth - self.tuning.malus_offset)
+            .min(self.tuning.greatest_malus)
+    }
+
+    /// Rewards the move that failed high, and punishes those that wasted time before it.
+    #[inline]
+    fn credit_cutoff(&mut self, ply: usize, depth: i32, verdict: &Verdict) {
+        let is_quiet = !self.line.board(ply).is_noisy(verdict.best);
+        let (bonus, malus) = (self.bonus(depth), self.malus(depth));
+        self.line.frame_mut(ply).cutoffs += 1;
+        self.histories.update(&self.line, ply, verdict.best, bonus);
+        for &mv in &verdict.failed {
+            // Losing to a capture is no shame for a quiet move.
+            if is_quiet || self.line.board(ply).is_noisy(mv) {
+                self.histories.update(&self.line, ply, mv, -malus);
+            }
+        }
+        if is_quiet {
+            self.histories.set_countermove(&self.line, ply, verdict.best);
+            if self.tuning.killers != 0 {
+                self.line.frame_mut(ply).killer = verdict.best;
+            }
+        }
+    }
+
+    /// When every reply fails low, the opponent's quiet move was a good one.
+    #[inline]
+    fn credit_unanswered_move(&mut self, ply: usize, depth: i32) {
+        let parent = self.line.before(ply, 1);
+        if parent.is_quiet {
+            let bonus = self.bonus(depth) * self.tuning.unanswered_bonus / ONE;
+            self.histories.update(&self.line, ply - 1, parent.mv, bonus);
+        }
+    }
+
+    /// A quiet move that raised the evaluation at once is worth trying earlier next time.
+    #[inline]
+    pub(super) fn learn_from_static_gain(&mut self, ply: usize, eval: i32) {
+        let parent = self.line.before(ply, 1);
+        if let Some(before) = parent.eval.filter(|_| parent.is_quiet) {
+            let greatest = self.tuning.greatest_static_gain;
+            let bonus = (-eval - before).clamp(-greatest, greatest) * self.tuning.static_gain_bonus;
+            self.histories.update_squares(&self.line, ply - 1, parent.mv, bonus);
+        }
+    }
+
+    /// The evaluation is not to blame for missing a capture, and a bound shows an error only on
+    /// its own side.
+    #[inline]
+    fn correct_evaluation(&mut self, node: &Node, verdict: &Verdict, bound: Bound) {
+        let (Some(eval), Task { ply, depth, .. }) = (node.eval, node.task) else { return };
+        let is_tactical = verdict.best != Move::NONE && self.line.board(ply).is_noisy(verdict.best);
+        let error = verdict.value - eval;
+        let is_shown = bound != if error > 0 { Bound::Upper } else { Bound::Lower };
+        if is_shown && !is_tactical && !is_decisive(verdict.value) {
+            self.corrections.update(&self.tuning, &self.line, ply, depth, error);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The search below the root, for every rule set and army.
+//!
+//! Read [`node`] first: it is principal variation search as a list of named steps. The steps that
+//! guess are in [`pruning`] and [`depth`], and what they learn from is in [`history`] and
+//! [`correction`]. Every number is in [`parameters`].
+
+mod correction;
+mod depth;
+mod history;
+mod learning;
+mod line;
+mod node;
+mod parameters;
+mod picker;
+mod pruning;
+mod quiescence;
+
+use std::cmp::Reverse;
+
+use torre_chess::movement::Mover;
+use torre_chess::{Color, Move, Position, Role, Variant};
+use torre_game::History;
+
+use self::correction::Corrections;
+use self::depth::Logarithms;
+use self::history::Histories;
+use self::line::Line;
+use self::node::Node;
+use self::parameters::Parameters;
+use self::picker::MoveLists;
+use super::evaluator::{Evaluator, Evaluators};
+use crate::alpha_beta::value::MAX_PLY;
+use crate::alpha_beta::{Context, RootTask, Search};
+
+/// One thread's search, with what it keeps from move to move.
+pub(super) struct ChessSearch {
+    evaluators: Evaluators,
+    variant: Variant,
+    /// What each side's pieces are worth, for ordering captures.
+    values: [[i32; 6]; 2],
+    evaluator: Box<dyn Evaluator>,
+    tuning: Parameters,
+    logarithms: Logarithms,
+    histories: Histories,
+    corrections: Corrections,
+    line: Line,
+    lists: Vec<MoveLists>,
+    /// While a null move is being verified, no side passes before this ply.
+    first_ply_to_pass: usize,
+}
+
+impl ChessSearch {
+    pub(super) fn new(evaluators: Evaluators) -> Self {
+        let variant = Variant::default();
+        Self {
+            evaluator: evaluators.for_variant(&variant),
+            evaluators,
+            values: piece_values(&variant),
+            variant,
+            tuning: Parameters::default(),
+            logarithms: Logarithms::new(),
+            histories: Histories::new(),
+            corrections: Corrections::new(),
+            line: Line::new(),
+            lists: vec![MoveLists::default(); MAX_PLY],
+            first_ply_to_pass: 0,
+        }
+    }
+
+    #[inline]
+    fn mover(&self) -> &dyn Mover {
+        self.variant.mover()
+    }
+}
+
+impl Search<Position> for ChessSearch {
+    const ASPIRATION_WINDOW: i32 = 12;
+
+    fn forget(&mut self) {
+        self.histories.clear();
+        self.corrections.clear();
+    }
+
+    fn has_same_rules(&self, position: &Position) -> bool {
+        *position.variant() == self.variant
+    }
+
+    fn prepare(&mut self, history: &History<Position>) {
+        if !self.has_same_rules(history.current()) {
+            self.variant = history.current().variant().clone();
+            self.values = piece_values(&self.variant);
+            self.evaluator = self.evaluators.for_variant(&self.variant);
+        }
+        self.line.start(history);
+        let root = self.line.board(0);
+        let threats = self.mover().threats(root).all;
+        let eval = (!root.is_check()).then(|| self.evaluator.evaluate(self.line.up_to(0)));
+        let frame = self.line.frame_mut(0);
+        (frame.eval, frame.threats) = (eval, threats);
+    }
+
+    fn order_root_moves(&mut self, moves: &mut Vec<Move>, _: u64) {
+        let board = self.line.board(0);
+        let is_safe = |mv| self.mover().wins_at_least(board, mv, 0);
+        moves.sort_by_cached_key(|&mv| {
+            Reverse((is_safe(mv), board.captured(mv), self.history_of(0, mv)))
+        });
+    }
+
+    fn search_root_move(&mut self, context: &mut Context<'_>, task: &RootTask<Move>) -> i32 {
+        let node = Node::root(task);
+        let candidate = self.candidate(&node, task.mv, task.rank as i32 + 1);
+        self.search_move::<true>(context, &node, &candidate, 0)
+    }
+
+    fn continuation(&self) -> &[Move] {
+        self.line.principal_variation(1)
+    }
+}
+
+fn piece_values(variant: &Variant) -> [[i32; 6]; 2] {
+    Color::ALL.map(|color| Role::ALL.map(|role| variant.armies().essence(color, role).value(role)))
+}

@@ -1,0 +1,354 @@
+//! Principal variation search: one node, as a list of steps.
+//!
+//! A step that settles the node's value breaks with it, so `?` reads as "unless that settles it".
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use arrayvec::ArrayVec;
+use torre_chess::Move;
+use torre_game::Bound;
+
+use super::ChessSearch;
+use super::parameters::ONE;
+use super::picker::Picker;
+use crate::alpha_beta::value::{DRAW, INFINITY, MAX_PLY, is_decisive, is_loss, loss_at, win_at};
+use crate::alpha_beta::{Context, Entry, RootTask};
+
+/// Either the node's value, or what the next step needs.
+pub(super) type Step<T = ()> = ControlFlow<i32, T>;
+
+/// The moves that failed before the best one; any more than fit go unpunished.
+pub(super) type Tried = ArrayVec<Move, 32>;
+
+/// What is asked of a node.
+#[derive(Clone, Copy)]
+pub(super) struct Task {
+    pub(super) ply: usize,
+    pub(super) depth: i32,
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+    /// Whether the node is expected to fail high.
+    pub(super) is_cut: bool,
+    /// A move to leave out, to see whether any other comes close to it.
+    pub(super) excluded: Move,
+}
+
+impl Task {
+    /// Asks only whether the value reaches `beta`.
+    #[inline]
+    pub(super) fn scout(ply: usize, depth: i32, beta: i32, is_cut: bool) -> Self {
+        Self { ply, depth, alpha: beta - 1, beta, is_cut, excluded: Move::NONE }
+    }
+}
+
+/// A task, with what is known about its position before any move is tried.
+pub(super) struct Node {
+    pub(super) task: Task,
+    pub(super) entry: Option<Entry>,
+    pub(super) hash_move: Move,
+    /// Whether the position is on a principal variation, or once was.
+    pub(super) was_pv: bool,
+    /// The evaluator's own opinion, which the hash table keeps.
+    pub(super) raw_eval: i32,
+    /// The corrected evaluation; none in check.
+    pub(super) eval: Option<i32>,
+    /// How large the correction was, which shows how little the evaluation understands.
+    pub(super) doubt: i32,
+    /// Whether the evaluation is higher than at this side's last turn.
+    pub(super) is_improving: bool,
+}
+
+impl Node {
+    #[inline]
+    pub(super) fn new(task: Task, entry: Option<Entry>, is_pv: bool) -> Self {
+        Self {
+            task,
+            entry,
+            hash_move: entry.map_or(Move::NONE, |entry| Move::from_bits(entry.best)),
+            was_pv: is_pv || entry.is_some_and(|entry| entry.was_pv),
+            raw_eval: 0,
+            eval: None,
+            doubt: 0,
+            is_improving: false,
+        }
+    }
+
+    pub(super) fn root(root: &RootTask<Move>) -> Self {
+        let task = Task { alpha: root.alpha, ..Task::scout(0, root.depth, root.beta, false) };
+        Self::new(task, None, true)
+    }
+
+    /// The best guess at the value: the evaluation, or a stored result that overrules it.
+    #[inline]
+    pub(super) fn estimate(&self, eval: i32) -> i32 {
+        let overruling =
+            self.entry.filter(|entry| entry.settles(eval) && !is_decisive(entry.value));
+        overruling.map_or(eval, |entry| entry.value)
+    }
+}
+
+/// A move about to be searched.
+pub(super) struct Candidate {
+    pub(super) mv: Move,
+    /// Its place in the order, from 1.
+    pub(super) rank: i32,
+    pub(super) is_quiet: bool,
+    pub(super) history: i32,
+    /// How much less deep than the first move it deserves to be searched, judged before making it.
+    pub(super) reduction: i32,
+}
+
+/// The result of trying a node's moves.
+pub(super) struct Verdict {
+    pub(super) value: i32,
+    /// None unless a move beat alpha.
+    pub(super) best: Move,
+    pub(super) failed: Tried,
+}
+
+impl ChessSearch {
+    /// The value of the position at `task.ply`, or a bound on it if it is outside the window.
+    #[inline]
+    pub(super) fn search<const PV: bool>(&mut self, context: &mut Context<'_>, task: Task) -> i32 {
+        if task.depth <= 0 {
+            return self.quiesce::<PV>(context, task.ply, task.alpha, task.beta);
+        }
+        let (Break(value) | Continue(value)) = self.steps::<PV>(context, task);
+        value
+    }
+
+    fn steps<const PV: bool>(&mut self, context: &mut Context<'_>, mut task: Task) -> Step<i32> {
+        self.check_for_the_end::<PV>(context, task.ply)?;
+        narrow_to_possible_mates(&mut task)?;
+        let mut node = self.recall::<PV>(context, task)?;
+        self.appraise(context, &mut node);
+        self.prepare_frames(&node);
+
+        if let Some(eval) = node.eval.filter(|_| task.excluded == Move::NONE) {
+            self.learn_from_static_gain(task.ply, eval);
+            node.task.depth += self.hindsight(&node, eval);
+            if !PV {
+                self.razoring(context, &node, eval)?;
+                self.reverse_futility(&node, eval)?;
+                self.null_move(context, &node, eval)?;
+                self.probcut(context, &node, eval)?;
+            }
+        }
+        self.make_up_for_no_hash_move::<PV>(context, &mut node);
+
+        let verdict = self.try_moves::<PV>(context, &mut node)?;
+        self.learn(context, &node, &verdict);
+        Continue(verdict.value)
+    }
+
+    /// Ends the search at a draw by the rules, or where the line can grow no longer.
+    #[inline]
+    pub(super) fn check_for_the_end<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        ply: usize,
+    ) -> Step {
+        if PV {
+            self.line.clear_variation(ply);
+            context.selective_depth = context.selective_depth.max(ply);
+        }
+        if context.is_stopped() || self.line.is_draw(&self.variant, ply) {
+            return Break(DRAW);
+        }
+        if ply >= MAX_PLY - 1 {
+            return Break(self.evaluator.evaluate(self.line.up_to(ply)));
+        }
+        Continue(())
+    }
+
+    /// Looks the position up. A deep enough result settles any node off the principal variation.
+    #[inline]
+    pub(super) fn recall<const PV: bool>(&self, context: &Context<'_>, task: Task) -> Step<Node> {
+        /// The table does not know the fifty-move count, so it cannot be trusted near the limit.
+        const TRUSTED_CLOCK: usize = 90;
+        let board = self.line.board(task.ply);
+        let entry = context.table.probe(board.key(), task.ply);
+        if let Some(entry) = entry.filter(|_| !PV && task.excluded == Move::NONE)
+            && entry.depth >= task.depth
+            && entry.settles(task.beta)
+            && board.halfmove_clock() < TRUSTED_CLOCK
+        {
+            return Break(entry.value);
+        }
+        Continue(Node::new(task, entry, PV))
+    }
+
+    /// Evaluates the position, unless it is in check.
+    #[inline]
+    pub(super) fn appraise(&mut self, context: &Context<'_>, node: &mut Node) {
+        let ply = node.task.ply;
+        let board = self.line.board(ply);
+        if board.is_check() {
+            return;
+        }
+        node.raw_eval = match node.entry {
+            Some(entry) => entry.eval,
+            None => self.evaluator.evaluate(self.line.up_to(ply)),
+        };
+        let correction = self.corrections.of(&self.tuning, &self.line, ply);
+        let eval =
+            self.faded(board, node.raw_eval) + correction + context.skill.misjudgement(board.key());
+        let earlier = self.line.before(ply, 2).eval.or(self.line.before(ply, 4).eval);
+        node.is_improving = earlier.is_none_or(|earlier| eval > earlier);
+        (node.eval, node.doubt) = (Some(eval), correction.abs());
+    }
+
+    #[inline]
+    fn prepare_frames(&mut self, node: &Node) {
+        let ply = node.task.ply;
+        self.line.frame_mut(ply).eval = node.eval;
+        self.line.frame_mut(ply + 1).killer = Move::NONE;
+        self.line.frame_mut(ply + 2).cutoffs = 0;
+    }
+
+    #[inline]
+    fn try_moves<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &mut Node,
+    ) -> Step<Verdict> {
+        let Task { ply, beta, excluded, .. } = node.task;
+        let mut picker = self.picker(ply, node.hash_move);
+        let mut verdict = Verdict { value: -INFINITY, best: Move::NONE, failed: Tried::new() };
+        let mut rank = 0;
+        while let Some(mv) = self.next_move(&mut picker, ply) {
+            if mv == excluded {
+                continue;
+            }
+            rank += 1;
+            let candidate = self.candidate(node, mv, rank);
+            // Until some move avoids mate nothing is pruned, so a mate score is always true.
+            if !is_loss(verdict.value) && self.prunes(context, node, &candidate, &mut picker) {
+                continue;
+            }
+            let extension = self.singular_extension::<PV>(context, node, &candidate)?;
+            let value = self.search_move::<PV>(context, node, &candidate, extension);
+            if context.is_stopped() {
+                return Break(DRAW);
+            }
+            verdict.value = verdict.value.max(value);
+            if value <= node.task.alpha {
+                let _ = verdict.failed.try_push(mv);
+                continue;
+            }
+            verdict.best = mv;
+            if PV {
+                self.line.adopt_variation(ply, mv);
+            }
+            if value >= beta {
+                break;
+            }
+            node.task.alpha = value;
+        }
+        if rank == 0 { Break(value_without_moves(node)) } else { Continue(verdict) }
+    }
+
+    #[inline]
+    fn picker(&mut self, ply: usize, hash_move: Move) -> Picker {
+        let threats = self.mover().threats(self.line.board(ply));
+        let frame = self.line.frame_mut(ply);
+        frame.threats = threats.all;
+        Picker::for_all_moves(hash_move, frame.killer, threats)
+    }
+
+    #[inline]
+    pub(super) fn candidate(&self, node: &Node, mv: Move, rank: i32) -> Candidate {
+        let is_quiet = !self.line.board(node.task.ply).is_noisy(mv);
+        let history = self.history_of(node.task.ply, mv);
+        let reduction = self.late_move_reduction(node.task.depth, rank, is_quiet, history);
+        Candidate { mv, rank, is_quiet, history, reduction }
+    }
+
+    /// Searches the first move in full. Any other must first prove itself against alpha, at less
+    /// depth if it comes late.
+    #[inline]
+    pub(super) fn search_move<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        candidate: &Candidate,
+        extension: i32,
+    ) -> i32 {
+        let Task { ply, alpha, beta, is_cut, .. } = node.task;
+        self.make(context, ply, candidate.mv);
+        let extension = if extension == 0 {
+            self.check_extension::<PV>(context, node, candidate)
+        } else {
+            extension
+        };
+        let mut depth = node.task.depth - 1 + extension;
+        let scout = |depth, is_cut| Task::scout(ply + 1, depth, -alpha, is_cut);
+
+        if candidate.rank > 1 && node.task.depth >= self.tuning.reduction_depth {
+            let reduction = self.full_reduction::<PV>(node, candidate);
+            let reduced = (depth - reduction / ONE).clamp(1, depth.max(1));
+            self.line.frame_mut(ply).reduction = reduction;
+            let mut value = -self.search::<false>(context, scout(reduced, true));
+            self.line.frame_mut(ply).reduction = 0;
+            if value > alpha && reduced < depth {
+                depth += self.depth_earned(value - alpha, depth, ply);
+                if reduced < depth {
+                    value = -self.search::<false>(context, scout(depth, !is_cut));
+                }
+            }
+            if !PV || value <= alpha {
+                return value;
+            }
+        } else if !PV || candidate.rank > 1 {
+            let value = -self.search::<false>(context, scout(depth, !is_cut));
+            if !PV || value <= alpha {
+                return value;
+            }
+        }
+        -self.search::<true>(context, Task { alpha: -beta, ..scout(depth, false) })
+    }
+
+    #[inline]
+    pub(super) fn make(&mut self, context: &mut Context<'_>, ply: usize, mv: Move) {
+        context.table.prefetch(self.line.board(ply).likely_key_after(mv));
+        context.count_node();
+        self.line.play(&self.variant, ply, mv);
+    }
+
+    /// Stores a result found at `depth`, which is 0 in quiescence.
+    #[inline]
+    pub(super) fn remember(
+        &self,
+        context: &Context<'_>,
+        node: &Node,
+        depth: i32,
+        found: (Move, i32, Bound),
+    ) {
+        let (best, value, bound) = found;
+        let entry = Entry {
+            best: best.bits(),
+            value,
+            eval: node.raw_eval,
+            depth,
+            bound,
+            was_pv: node.was_pv,
+        };
+        context.table.store(self.line.board(node.task.ply).key(), node.task.ply, entry);
+    }
+}
+
+/// No line from here can end sooner than a mate that is already known nearer the root.
+#[inline]
+fn narrow_to_possible_mates(task: &mut Task) -> Step {
+    task.alpha = task.alpha.max(loss_at(task.ply));
+    task.beta = task.beta.min(win_at(task.ply + 1));
+    if task.alpha >= task.beta { Break(task.alpha) } else { Continue(()) }
+}
+
+fn value_without_moves(node: &Node) -> i32 {
+    match node.eval {
+        _ if node.task.excluded != Move::NONE => node.task.alpha,
+        None => loss_at(node.task.ply),
+        Some(_) => DRAW,
+    }
+}

@@ -1,0 +1,198 @@
+//! The guesses that skip a whole node or a single move.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use torre_chess::Move;
+use torre_game::Bound;
+
+use super::ChessSearch;
+use super::node::{Candidate, Node, Step, Task};
+use super::parameters::ONE;
+use super::picker::Picker;
+use crate::alpha_beta::Context;
+use crate::alpha_beta::value::{is_decisive, is_win};
+
+impl ChessSearch {
+    /// Far below alpha near the leaves, only a capture can help, and quiescence finds those.
+    #[inline]
+    pub(super) fn razoring(&mut self, context: &mut Context<'_>, node: &Node, eval: i32) -> Step {
+        let Task { ply, depth, alpha, beta, .. } = node.task;
+        let margin = self.tuning.razor_base + self.tuning.razor_per_depth * depth;
+        if depth <= self.tuning.razor_depth
+            && node.estimate(eval) + margin < alpha
+            && !is_decisive(alpha)
+        {
+            let value = self.quiesce::<false>(context, ply, alpha, beta);
+            if value <= alpha {
+                return Break(value);
+            }
+        }
+        Continue(())
+    }
+
+    /// Far above beta near the leaves, the opponent has too few moves left to catch up.
+    #[inline]
+    pub(super) fn reverse_futility(&self, node: &Node, eval: i32) -> Step {
+        let (tuning, Task { depth, beta, .. }) = (&self.tuning, node.task);
+        let margin = tuning.reverse_futility_per_depth * depth
+            - tuning.reverse_futility_improving * i32::from(node.is_improving)
+            + tuning.reverse_futility_doubt * node.doubt / ONE;
+        let estimate = node.estimate(eval);
+        let applies = depth <= tuning.reverse_futility_depth && !node.was_pv && !is_decisive(beta);
+        if applies && estimate - margin >= beta {
+            Break(estimate.midpoint(beta))
+        } else {
+            Continue(())
+        }
+    }
+
+    /// If passing still holds beta, some real move does too. That fails in zugzwang, so a side
+    /// with only pawns never passes, and deep results are checked by a search that does not.
+    #[inline]
+    pub(super) fn null_move(&mut self, context: &mut Context<'_>, node: &Node, eval: i32) -> Step {
+        let (tuning, Task { ply, depth, beta, is_cut, .. }) = (&self.tuning, node.task);
+        let board = self.line.board(ply);
+        let surplus = node.estimate(eval) - beta;
+        let applies = depth >= tuning.null_depth
+            && surplus >= 0
+            && eval - beta >= tuning.null_margin - tuning.null_margin_per_depth * depth
+            && self.line.before(ply, 1).mv != Move::NONE
+            && ply >= self.first_ply_to_pass
+            && board.officers(board.turn()).any()
+            && !is_decisive(beta);
+        if !applies {
+            return Continue(());
+        }
+        let reduction = tuning.null_reduction
+            + tuning.null_reduction_per_depth * depth
+            + tuning.null_reduction_per_surplus * surplus.min(tuning.null_greatest_surplus);
+        let reduced = depth - reduction / ONE;
+        context.count_node();
+        self.line.pass(self.variant.mover(), ply);
+        let value =
+            -self.search::<false>(context, Task::scout(ply + 1, reduced, 1 - beta, !is_cut));
+        if value >= beta && self.holds_without_passing(context, node, reduced) {
+            // A mate that needs a pass is no mate.
+            return Break(if is_win(value) { beta } else { value });
+        }
+        Continue(())
+    }
+
+    fn holds_without_passing(
+        &mut self,
+        context: &mut Context<'_>,
+        node: &Node,
+        reduced: i32,
+    ) -> bool {
+        let Task { ply, depth, beta, .. } = node.task;
+        if depth < self.tuning.null_verification_depth || self.first_ply_to_pass > 0 {
+            return true;
+        }
+        self.first_ply_to_pass = ply + 1 + reduced.max(0) as usize * 3 / 4;
+        let value = self.search::<false>(context, Task::scout(ply, reduced, beta, false));
+        self.first_ply_to_pass = 0;
+        value >= beta
+    }
+
+    /// A capture that beats beta by a wide margin at less depth will beat beta at full depth.
+    #[inline]
+    pub(super) fn probcut(&mut self, context: &mut Context<'_>, node: &Node, eval: i32) -> Step {
+        let (tuning, Task { ply, depth, beta, is_cut, .. }) = (&self.tuning, node.task);
+        let goal =
+            beta + tuning.probcut_margin - tuning.probcut_improving * i32::from(node.is_improving);
+        let is_known_short = node.entry.is_some_and(|entry| entry.value < goal);
+        if depth < tuning.probcut_depth || is_known_short || is_decisive(beta) || is_decisive(goal)
+        {
+            return Continue(());
+        }
+        let reduced = depth - tuning.probcut_reduction;
+        let mut picker = Picker::for_noisy_moves(self.line.board(ply), node.hash_move);
+        while let Some(mv) = self.next_move(&mut picker, ply) {
+            if !self.mover().wins_at_least(self.line.board(ply), mv, goal - eval) {
+                continue;
+            }
+            self.make(context, ply, mv);
+            let mut value = -self.quiesce::<false>(context, ply + 1, -goal, 1 - goal);
+            if value >= goal {
+                value = -self
+                    .search::<false>(context, Task::scout(ply + 1, reduced, 1 - goal, !is_cut));
+            }
+            if value >= goal && !context.is_stopped() {
+                self.remember(context, node, reduced + 1, (mv, value, Bound::Lower));
+                return Break(if is_decisive(value) { value } else { value - (goal - beta) });
+            }
+        }
+        Continue(())
+    }
+
+    /// Whether to skip `candidate`. Where later quiet moves must be worse still, it ends them too.
+    #[inline]
+    pub(super) fn prunes(
+        &self,
+        context: &Context<'_>,
+        node: &Node,
+        candidate: &Candidate,
+        picker: &mut Picker,
+    ) -> bool {
+        let board = self.line.board(node.task.ply);
+        if context.skill.overlooks(candidate.mv.bits()) {
+            return true;
+        }
+        // With only pawns left, or a mate to improve on, the one right move can look like any other.
+        if board.officers(board.turn()).is_empty() || is_win(node.task.alpha) {
+            return false;
+        }
+        if self.is_late(node, candidate) {
+            picker.skip_quiet_moves();
+        }
+        let depth = (node.task.depth - 1 - candidate.reduction / ONE).max(0);
+        if candidate.is_quiet && self.is_futile(node, candidate, depth) {
+            picker.skip_quiet_moves();
+            return true;
+        }
+        self.has_bad_history(node, candidate) || self.loses_material(node, candidate, depth)
+    }
+
+    /// With good ordering, a quiet move this far down the list is almost never the best.
+    #[inline]
+    fn is_late(&self, node: &Node, candidate: &Candidate) -> bool {
+        let allowed = self.tuning.late_move_base + node.task.depth * node.task.depth;
+        candidate.rank >= if node.is_improving { allowed } else { allowed / 2 }
+    }
+
+    /// A quiet move gains little in a few plies, so it cannot rescue a position far below alpha.
+    #[inline]
+    fn is_futile(&self, node: &Node, candidate: &Candidate, depth: i32) -> bool {
+        let tuning = &self.tuning;
+        let hope = tuning.futility_base
+            + tuning.futility_per_depth * depth
+            + tuning.futility_history * candidate.history / ONE;
+        depth <= tuning.futility_depth
+            && node.eval.is_some_and(|eval| eval + hope <= node.task.alpha)
+    }
+
+    /// A quiet move that keeps failing in like positions will fail here.
+    #[inline]
+    fn has_bad_history(&self, node: &Node, candidate: &Candidate) -> bool {
+        candidate.is_quiet
+            && node.task.depth <= self.tuning.history_pruning_depth
+            && candidate.history < -self.tuning.history_pruning_per_depth * node.task.depth
+    }
+
+    /// A sacrifice needs depth to pay off, and the larger it is the more it needs.
+    #[inline]
+    fn loses_material(&self, node: &Node, candidate: &Candidate, depth: i32) -> bool {
+        let tuning = &self.tuning;
+        let affordable = if candidate.is_quiet {
+            tuning.quiet_loss_per_depth_squared * depth * depth
+        } else {
+            tuning.noisy_loss_per_depth * node.task.depth
+                + tuning.noisy_loss_history * candidate.history / ONE
+        };
+        !self.mover().wins_at_least(
+            self.line.board(node.task.ply),
+            candidate.mv,
+            -affordable.max(0),
+        )
+    }
+}

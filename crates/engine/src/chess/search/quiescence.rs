@@ -1,0 +1,115 @@
+//! The search past the horizon: captures and promotions, until the position is calm enough to judge.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use torre_chess::Move;
+use torre_chess::movement::Threats;
+use torre_game::Bound;
+
+use super::ChessSearch;
+use super::node::{Node, Step, Task};
+use super::picker::Picker;
+use crate::alpha_beta::Context;
+use crate::alpha_beta::value::{DRAW, is_decisive, is_loss, loss_at};
+
+impl ChessSearch {
+    #[inline]
+    pub(super) fn quiesce<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        ply: usize,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
+        let (Break(value) | Continue(value)) =
+            self.quiescence_steps::<PV>(context, ply, alpha, beta);
+        value
+    }
+
+    fn quiescence_steps<const PV: bool>(
+        &mut self,
+        context: &mut Context<'_>,
+        ply: usize,
+        alpha: i32,
+        beta: i32,
+    ) -> Step<i32> {
+        self.check_for_the_end::<PV>(context, ply)?;
+        let mut node =
+            self.recall::<PV>(context, Task { alpha, ..Task::scout(ply, 0, beta, false) })?;
+        self.appraise(context, &mut node);
+        let mut value = self.stand_pat(context, &node)?;
+        node.task.alpha = alpha.max(value);
+
+        let mut picker = match node.eval {
+            Some(_) => Picker::for_noisy_moves(self.line.board(ply), node.hash_move),
+            None => Picker::for_all_moves(node.hash_move, Move::NONE, Threats::default()),
+        };
+        let (mut best, mut searched) = (Move::NONE, 0);
+        while let Some(mv) = self.next_move(&mut picker, ply) {
+            if !is_loss(value) && self.is_hopeless(context, &node, mv, searched) {
+                continue;
+            }
+            self.make(context, ply, mv);
+            searched += 1;
+            let reply = -self.quiesce::<PV>(context, ply + 1, -beta, -node.task.alpha);
+            if context.is_stopped() {
+                return Break(DRAW);
+            }
+            value = value.max(reply);
+            if reply > node.task.alpha {
+                (best, node.task.alpha) = (mv, reply);
+                if PV {
+                    self.line.adopt_variation(ply, mv);
+                }
+                if reply >= beta {
+                    break;
+                }
+            }
+            // One escape from check shows that it is not mate.
+            if !is_loss(value) {
+                picker.skip_quiet_moves();
+            }
+        }
+        self.remember(
+            context,
+            &node,
+            0,
+            (best, value, if value >= beta { Bound::Lower } else { Bound::Upper }),
+        );
+        Continue(value)
+    }
+
+    /// Out of check no one has to capture, so the evaluation is a floor. In check there is none.
+    #[inline]
+    fn stand_pat(&self, context: &Context<'_>, node: &Node) -> Step<i32> {
+        let Task { ply, beta, .. } = node.task;
+        let Some(value) = node.eval.map(|eval| node.estimate(eval)) else {
+            return Continue(loss_at(ply));
+        };
+        if value < beta {
+            return Continue(value);
+        }
+        if node.entry.is_none() {
+            self.remember(context, node, 0, (Move::NONE, value, Bound::Lower));
+        }
+        // A static value is rough, so only half of its surplus is claimed.
+        Break(if is_decisive(beta) { value } else { value.midpoint(beta) })
+    }
+
+    /// A capture is not worth trying if it loses material, or cannot win enough to reach alpha,
+    /// or comes after the likeliest ones and is not a recapture.
+    #[inline]
+    fn is_hopeless(&self, context: &Context<'_>, node: &Node, mv: Move, searched: i32) -> bool {
+        let (tuning, Task { ply, alpha, .. }) = (&self.tuning, node.task);
+        let is_forcing = mv.to() == self.line.before(ply, 1).mv.to() || mv.promotion().is_some();
+        if (searched >= tuning.quiescence_moves && !is_forcing)
+            || context.skill.overlooks(mv.bits())
+        {
+            return true;
+        }
+        let is_far_behind =
+            node.eval.is_some_and(|eval| eval + tuning.quiescence_futility <= alpha);
+        let needed = if is_far_behind && !is_forcing { 1 } else { -tuning.quiescence_loss };
+        !self.mover().wins_at_least(self.line.board(ply), mv, needed)
+    }
+}

@@ -1,0 +1,39 @@
+//! One file for each subcommand.
+
+mod bench;
+mod perft;
+mod stats;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Result;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Count move sequences
+    Perft(perft::Args),
+    /// Run a fixed search, whose node count is the signature of this version
+    Bench(bench::Args),
+    /// Measure the speed of each part of the engine
+    Stats(stats::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<()> {
+        match self {
+            Self::Perft(args) => args.game.dispatch(&args),
+            Self::Bench(args) => args.game.dispatch(&args),
+            Self::Stats(args) => args.game.dispatch(&args),
+        }
+    }
+}
+
+fn per_second(count: u64, elapsed: Duration) -> u64 {
+    (count as f64 / elapsed.as_secs_f64().max(1e-6)) as u64
+}
+
+/// The last line of `perft` and `bench`, which other programs read.
+fn print_speed(nodes: u64, elapsed: Duration) -> io::Result<()> {
+    writeln!(io::stdout(), "{nodes} nodes {} nps", per_second(nodes, elapsed))
+}
