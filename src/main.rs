@@ -17,11 +17,11 @@ use crate::commands::Command;
 #[command(name = "torre", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    match Cli::parse().command.map_or_else(commands::bare::run, Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen all that it wanted, as with `| head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,

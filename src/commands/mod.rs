@@ -1,8 +1,11 @@
 //! One file for each subcommand.
 
+pub(crate) mod bare;
 mod bench;
 mod perft;
 mod stats;
+mod uci;
+mod xboard;
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -11,6 +14,10 @@ use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Speak UCI
+    Uci(uci::Args),
+    /// Speak the xboard protocol
+    Xboard,
     /// Count move sequences
     Perft(perft::Args),
     /// Run a fixed search, whose node count is the signature of this version
@@ -22,6 +29,8 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<()> {
         match self {
+            Self::Uci(args) => uci::run(&args),
+            Self::Xboard => xboard::run(),
             Self::Perft(args) => args.game.dispatch(&args),
             Self::Bench(args) => args.game.dispatch(&args),
             Self::Stats(args) => args.game.dispatch(&args),
