@@ -13,8 +13,7 @@ const NEIGHBOURS: [Cells; 32] = {
     let mut table = [Cells::NONE; 32];
     let mut index = 0;
     while index < Cell::COUNT {
-        let cell = Cells::from_bits(1 << index);
-        table[index] = Cells::from_bits(cell.spread().bits() ^ cell.bits());
+        table[index] = Cells::from_bits(1 << index).neighbours();
         index += 1;
     }
     table

@@ -63,13 +63,20 @@ impl Cells {
         if self.0 == 0 { None } else { Some(Cell(self.0.ilog2() as u8)) }
     }
 
+    /// The cells that have one of these next door.
+    #[inline(always)]
+    pub const fn neighbours(self) -> Self {
+        const COLUMN_A: u32 = 0b00001_00001_00001_00001_00001;
+        const COLUMN_E: u32 = COLUMN_A << 4;
+        let sideways = (self.0 & !COLUMN_E) << 1 | (self.0 & !COLUMN_A) >> 1;
+        let wide = self.0 | sideways;
+        Self::from_bits(sideways | wide << Cell::PER_SIDE | wide >> Cell::PER_SIDE)
+    }
+
     /// These cells and all their neighbours.
     #[inline(always)]
     pub const fn spread(self) -> Self {
-        const COLUMN_A: u32 = 0b00001_00001_00001_00001_00001;
-        const COLUMN_E: u32 = COLUMN_A << 4;
-        let wide = self.0 | (self.0 & !COLUMN_E) << 1 | (self.0 & !COLUMN_A) >> 1;
-        Self::from_bits(wide | wide << Cell::PER_SIDE | wide >> Cell::PER_SIDE)
+        Self(self.0 | self.neighbours().0)
     }
 
     /// This set if `condition` holds, else the empty one.

@@ -7,6 +7,7 @@ use torre_game::Side;
 
 /// A worker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Professor {
     /// The first of team 1, Turing.

@@ -24,6 +24,7 @@ use crate::{Cell, Cells, IllegalTurn, Position, Professor, Setup, SetupError, Tu
 
 /// The organiser's name for a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(untagged, expecting = "game_id must be a string or a number")]
 pub enum GameId {
     /// A string.
@@ -44,6 +45,7 @@ impl fmt::Display for GameId {
 
 /// What kind of turn is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     /// Place a professor.
@@ -54,6 +56,7 @@ pub enum Phase {
 
 /// What is on one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct CellState {
     /// From 0 to 4.
     pub level: i64,
@@ -63,6 +66,7 @@ pub struct CellState {
 
 /// The organiser's question. Unknown fields are ignored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct MoveRequest {
     /// Which game this is. It does not change the answer.
@@ -81,6 +85,7 @@ pub struct MoveRequest {
 
 /// A cell by its row and column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Coordinates {
     /// From 0 to 4.
     pub row: i64,
@@ -90,6 +95,7 @@ pub struct Coordinates {
 
 /// A bot's answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(untagged, expecting = "expected row and col, or professor, move_to and mentor_at")]
 pub enum Reply {
     /// The answer in `player_turn`.
