@@ -1,0 +1,89 @@
+//! The players of Towers.
+
+mod evaluation;
+mod lanes;
+mod minimax2;
+mod ordering;
+mod parameters;
+mod perft;
+mod pruning;
+mod root;
+mod search;
+mod step;
+mod weights;
+
+use torre_cpu::{CpuPath, Isa, IsaTask};
+use torre_game::{Game, Player};
+use torre_towers::Position;
+
+use self::evaluation::{Basic, Evaluation};
+use self::minimax2::Minimax2;
+use self::search::Searcher;
+use crate::alpha_beta::AlphaBeta;
+use crate::{Ai, EngineError, Options, Playable};
+
+/// From the first turn to a crowded end.
+const BENCH_POSITIONS: [&str; 8] = [
+    "00000/00000/00000/00000/00000 c3,c2 b3,c4 1",
+    "00000/00000/00000/00000/00000 b4,d2 c3,d4 1",
+    "00000/10010/00200/00000/02000 b4,c1 c2,b5 1",
+    "00101/10030/11120/01001/11000 d2,b3 e4,b4 2",
+    "01000/01120/00010/02100/00000 c3,b3 c4,d2 2",
+    "00110/02041/01100/00210/00100 c4,b2 d3,c1 1",
+    "10021/12400/00140/21011/01200 d4,c2 b3,e2 2",
+    "01210/02441/11020/04210/00110 c5,b3 d2,c3 1",
+];
+
+impl Playable for Position {
+    const BENCH_DEPTH: u32 = 17;
+
+    fn own_player(options: &Options) -> Result<Box<dyn Player<Self>>, EngineError> {
+        match options.ai {
+            Ai::Basic => CpuPath::detect().dispatch(NewAlphaBeta(options, Basic)),
+            Ai::Minimax2 => Ok(Box::new(Minimax2::new(options.seed))),
+            other => Err(EngineError::WrongGame { player: other.name(), game: Self::NAME }),
+        }
+    }
+
+    fn evaluator(&self, options: &Options) -> Box<dyn FnMut(&Self) -> i32> {
+        match options.ai {
+            Ai::Minimax2 => Box::new(|position| minimax2::evaluate(position.board())),
+            _ => CpuPath::detect().dispatch(NewEvaluator(Basic)),
+        }
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        perft::count(self, depth)
+    }
+
+    fn bench_positions(&self) -> Vec<Self> {
+        BENCH_POSITIONS.map(|text| text.parse().expect("a bench position is legal")).into()
+    }
+}
+
+/// Makes the alpha-beta player that is built for the CPU.
+struct NewAlphaBeta<'a, E>(&'a Options, E);
+
+impl<E: Evaluation> IsaTask for NewAlphaBeta<'_, E> {
+    type Output = Result<Box<dyn Player<Position>>, EngineError>;
+
+    fn run<I: Isa>(self, isa: I) -> Self::Output {
+        Ok(Box::new(AlphaBeta::new(self.0, || Searcher::new(isa, self.1.clone()))?))
+    }
+}
+
+/// Makes the static evaluation that is built for the CPU.
+struct NewEvaluator<E>(E);
+
+impl<E: Evaluation> IsaTask for NewEvaluator<E> {
+    type Output = Box<dyn FnMut(&Position) -> i32>;
+
+    fn run<I: Isa>(mut self, isa: I) -> Self::Output {
+        Box::new(move |position| {
+            isa.run(
+                #[inline(always)]
+                || self.0.evaluate(position.board(), 0),
+            )
+        })
+    }
+}
