@@ -1,0 +1,178 @@
+//! A Towers bot on the other end of `POST /move`.
+
+use std::io::ErrorKind;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use torre_game::text::{decode, quoted};
+use torre_game::{Choice, Player, PlayerError, Report, Request, mix_seed};
+use torre_towers::wire::{GameId, MoveRequest, Reply};
+use torre_towers::{Position, Turn};
+use ureq::http::Uri;
+use ureq::tls::TlsConfig;
+use ureq::{Agent, Error, Proxy};
+
+use crate::{ArenaError, Contestant, Entrant, Exchange, Pace, Patience, PlayerSpec};
+
+/// The tournament's limit on a reply.
+const REPLY_LIMIT: Duration = Duration::from_secs(5);
+const LARGEST_REPLY: u64 = 64 * 1024;
+
+pub(crate) fn is_address(kind: &str) -> bool {
+    let scheme = kind.split_once("://").map_or("", |(scheme, _)| scheme);
+    scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https")
+}
+
+/// The bot at the address in `spec`, once something is found to listen there.
+pub(crate) fn enter(
+    spec: &PlayerSpec,
+    patience: Patience,
+) -> Result<Entrant<Position>, ArenaError> {
+    if !spec.options().is_empty() || spec.pace != Pace::default() {
+        return Err(spec.refusal("an HTTP bot keeps its own time, and takes no option but name"));
+    }
+    let address = move_address(spec.kind()).map_err(|cause| spec.refusal(cause))?;
+    let limit = patience.reply_limit.unwrap_or(REPLY_LIMIT);
+    let agent = agent(&address, limit);
+    knock(&agent, &address)
+        .map_err(|cause| spec.unavailable(format!("cannot reach it: {cause}")))?;
+    let bot = HttpBot { agent, address, limit, game_id: String::new(), exchange: None };
+    Ok(Entrant::new(spec.kind(), move || Ok(Box::new(bot.clone()))).unpaced())
+}
+
+/// The address to post to: as given, or with `/move` if it has no path.
+fn move_address(text: &str) -> Result<Uri, String> {
+    let has_path = text.split_once("://").is_some_and(|(_, rest)| rest.contains(['/', '?']));
+    let text = if has_path { text.to_owned() } else { format!("{text}/move") };
+    text.parse().map_err(|error| format!("not an address: {error}"))
+}
+
+fn agent(address: &Uri, limit: Duration) -> Agent {
+    let host = address.host().unwrap_or_default().trim_matches(['[', ']']);
+    let is_local = host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+    #[allow(deprecated, reason = "the other provider is a large C build, and turns are no secret")]
+    let ciphers = Arc::new(rustls::crypto::ring::default_provider());
+    Agent::config_builder()
+        .timeout_global(Some(limit))
+        .http_status_as_error(false)
+        .max_redirects(0)
+        // A bot may close an idle connection just as it is reused, and must not lose for that.
+        .max_idle_connections(0)
+        .proxy(Proxy::try_from_env().filter(|_| !is_local))
+        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ciphers).build())
+        .build()
+        .new_agent()
+}
+
+/// Asks for the `health` beside `address`, which also wakes a host that sleeps. Only a failure to
+/// connect counts: whatever else is wrong with a bot is for its games to show.
+fn knock(agent: &Agent, address: &Uri) -> Result<(), Error> {
+    let address = address.to_string();
+    let path = address.split('?').next().unwrap_or_default();
+    let folder = path.rsplit_once('/').map_or(path, |(folder, _)| folder);
+    let hung_up =
+        [ErrorKind::UnexpectedEof, ErrorKind::ConnectionReset, ErrorKind::ConnectionAborted];
+    match agent.get(format!("{folder}/health")).call() {
+        Ok(_) | Err(Error::Timeout(_) | Error::Protocol(_) | Error::LargeResponseHeader(..)) => {
+            Ok(())
+        }
+        Err(Error::Io(error)) if hung_up.contains(&error.kind()) => Ok(()),
+        Err(error) => Err(error),
+    }
+}
+
+#[derive(Clone)]
+struct HttpBot {
+    agent: Agent,
+    address: Uri,
+    limit: Duration,
+    game_id: String,
+    exchange: Option<Exchange>,
+}
+
+impl HttpBot {
+    /// The status and the text of the response.
+    fn post(&self, json: &str) -> Result<(u16, String), PlayerError> {
+        let request = self.agent.post(&self.address).content_type("application/json");
+        let mut response = request.send(json).map_err(|error| self.fault(&error))?;
+        let body = response.body_mut().with_config().limit(LARGEST_REPLY).read_to_vec();
+        Ok((response.status().as_u16(), decode(&body.map_err(|error| self.fault(&error))?)))
+    }
+
+    fn fault(&self, error: &Error) -> PlayerError {
+        match error {
+            Error::Timeout(_) => self.lateness(),
+            Error::BodyExceedsLimit(_) | Error::LargeResponseHeader(..) => {
+                PlayerError::Flooded(format!("a reply of over {} KiB", LARGEST_REPLY / 1024))
+            }
+            other => PlayerError::Crashed(other.to_string()),
+        }
+    }
+
+    fn lateness(&self) -> PlayerError {
+        PlayerError::Silent(format!("no whole reply within {:?}", self.limit))
+    }
+}
+
+impl Player<Position> for HttpBot {
+    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
+        // In the form of a UUID, as the organiser's are.
+        let hex = format!("{:016x}{:016x}", mix_seed(seed, 0), mix_seed(seed, 1));
+        self.game_id = [0..8, 8..12, 12..16, 16..20, 20..32].map(|part| &hex[part]).join("-");
+        self.exchange = None;
+        Ok(())
+    }
+
+    fn choose(
+        &mut self,
+        request: Request<'_, Position>,
+        _: &mut dyn FnMut(&Report<Turn>),
+    ) -> Result<Choice<Turn>, PlayerError> {
+        let position = request.history.current();
+        let turn_number = request.history.moves().len() as u32 + 1;
+        let question = MoveRequest::new(position, GameId::Text(self.game_id.clone()), turn_number);
+        let json = serde_json::json!(question).to_string();
+
+        let sent = Instant::now();
+        let response = self.post(&json);
+        let reply = response.as_ref().map(|(_, text)| text.clone()).unwrap_or_default();
+        self.exchange = Some(Exchange { request: json, reply });
+        let (status, text) = response?;
+        if sent.elapsed() > self.limit {
+            return Err(self.lateness());
+        }
+        read_turn(position, status, &text).map(Choice::bare).map_err(PlayerError::Illegal)
+    }
+}
+
+impl Contestant<Position> for HttpBot {
+    fn last_exchange(&self) -> Option<Exchange> {
+        self.exchange.clone()
+    }
+}
+
+fn read_turn(position: &Position, status: u16, text: &str) -> Result<Turn, String> {
+    if !(200..300).contains(&status) {
+        return Err(format!("HTTP status {status} with {}", quoted(text)));
+    }
+    let reply: Reply = serde_json::from_str(text)
+        .map_err(|error| format!("{} is not a reply: {error}", quoted(text)))?;
+    reply.turn(position).map_err(|cause| cause.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_with_no_path_means_its_move() {
+        for (text, address) in [
+            ("http://127.0.0.1:8000", "http://127.0.0.1:8000/move"),
+            ("https://[::1]/bots/7?key=a", "https://[::1]/bots/7?key=a"),
+        ] {
+            assert_eq!(move_address(text).unwrap(), address);
+        }
+        assert!(move_address("http://two words/move").is_err());
+    }
+}

@@ -1,0 +1,112 @@
+//! HTTP bots in the arena, played by mocks on loopback ports of their own.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use torre_arena::{ArenaError, GameRecord, Match, Plan, Termination, Towers};
+use torre_game::Signals;
+use torre_towers::wire::{MoveRequest, Reply};
+
+/// The body of a request; empty for a `GET`.
+fn read_body(stream: &TcpStream) -> Vec<u8> {
+    let mut reader = BufReader::new(stream);
+    let mut length = 0;
+    for line in (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty()) {
+        if let Some(value) = line.to_ascii_lowercase().strip_prefix("content-length:") {
+            length = value.trim().parse().unwrap();
+        }
+    }
+    let mut body = vec![0; length];
+    reader.read_exact(&mut body).unwrap();
+    body
+}
+
+/// The address of a bot that has no `/health`, and that stays silent when `answer` gives nothing.
+fn mock(answer: impl Fn(&MoveRequest) -> Option<String> + Send + 'static) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}/move", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        let mut kept_waiting = Vec::new();
+        for mut stream in listener.incoming().map_while(Result::ok) {
+            let request = serde_json::from_slice(&read_body(&stream));
+            match request.map_or_else(|_| Some(http(404, "")), |request| answer(&request)) {
+                Some(response) => drop(stream.write_all(response.as_bytes())),
+                None => kept_waiting.push(stream),
+            }
+        }
+    });
+    address
+}
+
+fn http(status: u16, body: &str) -> String {
+    format!("HTTP/1.1 {status} Any\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+}
+
+fn play(players: [&str; 2], reply_limit: Duration) -> Result<Vec<GameRecord>, ArenaError> {
+    let mut plan = Plan::new(players.iter().map(|player| player.parse().unwrap()).collect());
+    plan.games = 2;
+    plan.patience.reply_limit = Some(reply_limit);
+    let mut records = Vec::new();
+    Match::new(Towers, plan)?
+        .run(&Signals::default(), &mut |_, record| records.extend(record.cloned()))?;
+    Ok(records)
+}
+
+const PATIENT: Duration = Duration::from_mins(1);
+
+#[test]
+fn an_honest_bot_places_and_plays_whole_games() {
+    let bot = mock(|request| {
+        let position = request.position().unwrap();
+        let turn = position.winning_climb().or(position.nth_turn(0))?;
+        Some(http(200, &json!(Reply::new(&position, turn)).to_string()))
+    });
+    let records = play([&bot, "minimax2"], PATIENT).unwrap();
+    assert_eq!(records.len(), 2);
+    for record in records {
+        assert!(matches!(record.termination, Termination::Rule(_)), "{:?}", record.forfeit);
+        assert!(record.moves[..2].iter().all(|placement| placement.text.len() == 2));
+    }
+}
+
+#[test]
+fn a_bad_reply_loses_and_the_exchange_is_recorded() {
+    let off_board = r#"{"row": 5, "col": 0}"#;
+    let brief = Duration::from_millis(50);
+    for (response, limit, termination, cause, reply) in [
+        (
+            Some(http(200, off_board)),
+            PATIENT,
+            Termination::IllegalMove,
+            "not on the board",
+            off_board,
+        ),
+        (Some(http(200, "<html>")), PATIENT, Termination::IllegalMove, "not a reply", "<html>"),
+        (Some(http(500, "oops")), PATIENT, Termination::IllegalMove, "status 500", "oops"),
+        (Some(http(200, &" ".repeat(70_000))), PATIENT, Termination::Flood, "64 KiB", ""),
+        (Some(String::new()), PATIENT, Termination::Crash, "crashed", ""),
+        (None, brief, Termination::Silence, "within 50ms", ""),
+    ] {
+        let records = play(["random", &mock(move |_| response.clone())], limit).unwrap();
+        assert_eq!(records.len(), 2);
+        for record in records {
+            let forfeit = record.forfeit.unwrap();
+            assert_eq!(record.termination, termination, "{}", forfeit.reason);
+            assert!(forfeit.reason.contains(cause), "{}", forfeit.reason);
+            let exchange = forfeit.exchange.unwrap();
+            let request: Value = serde_json::from_str(&exchange.request).unwrap();
+            assert_eq!(request["turn_phase"], "setup_placement");
+            assert_eq!(exchange.reply, reply);
+        }
+    }
+}
+
+#[test]
+fn a_bot_that_is_not_there_or_is_given_options_stops_the_match_at_once() {
+    let gone = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let refusal = |player: String| play(["random", &player], PATIENT).unwrap_err().to_string();
+    assert!(refusal(format!("http://{gone}/move")).contains("cannot reach it"));
+    assert!(refusal(format!("http://{gone}/move,Hash=4")).contains("takes no option"));
+}
