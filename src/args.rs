@@ -112,7 +112,7 @@ impl GameArgs {
     pub(crate) fn dispatch(&self, command: &impl GameCommand) -> Result<()> {
         match self.game {
             GameName::Chess => command.run(self.chess_position()?),
-            GameName::Towers => Err(usage(format!("{} has no player", self.towers_position()?))),
+            GameName::Towers => command.run(self.towers_position()?),
         }
     }
 }

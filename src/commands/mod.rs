@@ -2,6 +2,7 @@
 
 pub(crate) mod bare;
 mod bench;
+mod bot;
 mod perft;
 mod stats;
 mod uci;
@@ -24,6 +25,8 @@ pub(crate) enum Command {
     Bench(bench::Args),
     /// Measure the speed of each part of the engine
     Stats(stats::Args),
+    /// Play Towers over HTTP, as a tournament bot
+    Bot(bot::Args),
 }
 
 impl Command {
@@ -34,6 +37,7 @@ impl Command {
             Self::Perft(args) => args.game.dispatch(&args),
             Self::Bench(args) => args.game.dispatch(&args),
             Self::Stats(args) => args.game.dispatch(&args),
+            Self::Bot(args) => bot::run(&args),
         }
     }
 }

@@ -13,6 +13,7 @@ mod options;
 mod random;
 mod threads;
 mod time;
+mod towers;
 
 pub use ai::Ai;
 pub use chess::basic::{Trace, Tracer, Weights, WeightsError};
