@@ -1,0 +1,64 @@
+//! Random games of chess, under every rule set and with any armies.
+
+mod guide;
+mod sketch;
+
+use torre_chess::movement::{Movement, MovementTask};
+use torre_chess::{Color, Move, Position, Role};
+
+use self::sketch::{Choices, Sketch};
+use super::playout::{Dice, Playouts, Sampled};
+
+impl Sampled for Position {
+    fn playouts(&self) -> Box<dyn Playouts<Self>> {
+        struct Build([bool; 2]);
+        impl MovementTask for Build {
+            type Output = Box<dyn Playouts<Position>>;
+
+            fn run<M: Movement>(self, movement: M) -> Self::Output {
+                Box::new(ChessPlayouts { movement, grants_en_passant: self.0 })
+            }
+        }
+        let variant = self.variant();
+        variant.with_movement(Build(Color::ALL.map(|color| {
+            variant.rules().has_en_passant()
+                && variant.armies().essence(color, Role::Pawn).is_classic()
+        })))
+    }
+}
+
+struct ChessPlayouts<M> {
+    movement: M,
+    /// Whether each side's pawns can be taken in passing after a double step.
+    grants_en_passant: [bool; 2],
+}
+
+impl<M: Movement> Playouts<Position> for ChessPlayouts<M> {
+    fn sample(
+        &self,
+        from: &Position,
+        mv: Move,
+        plies: u32,
+        dice: &mut Dice,
+        scores: &mut [i32],
+    ) -> u64 {
+        let Self { movement, grants_en_passant } = self;
+        let start = Sketch::after(from, mv, *grants_en_passant);
+        let color = from.board().turn();
+        let played = scores.len() as u64 * u64::from(plies);
+        movement.run(
+            #[inline(always)]
+            || {
+                let mut choices = Choices::default();
+                for score in scores {
+                    let mut sketch = start;
+                    for _ in 0..plies {
+                        sketch.play_at_random(movement, &mut choices, dice);
+                    }
+                    *score = sketch.material(color);
+                }
+            },
+        );
+        played
+    }
+}

@@ -1,0 +1,13 @@
+//! Players that judge a move by the random games that follow it.
+//!
+//! A game supplies its [`Playouts`]. The [`FlatPlayer`] gives every move the same number of them,
+//! and the [`TreePlayer`] spends them where good play leads.
+
+mod chess;
+mod flat;
+mod playout;
+mod towers;
+mod tree;
+
+pub(crate) use self::flat::FlatPlayer;
+pub(crate) use self::tree::TreePlayer;
