@@ -7,7 +7,7 @@ use torre_game::{Ending, Game, IllegalMove, Outcome, Side};
 use crate::{Board, Color, Move, Role, Variant};
 
 /// A legal position. It displays as FEN, and the default is the orthodox start.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct Position {
     pub(crate) board: Board,
     pub(crate) variant: Variant,
@@ -79,6 +79,20 @@ impl Position {
         let reach = if retreats { earlier.len() } else { self.board.halfmove_clock() };
         let recent = earlier.iter().rev().take(reach).skip(1).step_by(2);
         recent.filter(|other| other.board.key() == self.board.key()).count()
+    }
+}
+
+impl Clone for Position {
+    fn clone(&self) -> Self {
+        Self { board: self.board, variant: self.variant.clone() }
+    }
+
+    /// Leaves a shared variant alone, since threads would fight over its reference count.
+    fn clone_from(&mut self, source: &Self) {
+        self.board = source.board;
+        if self.variant != source.variant {
+            self.variant = source.variant.clone();
+        }
     }
 }
 

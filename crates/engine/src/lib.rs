@@ -8,6 +8,7 @@ mod engine;
 mod error;
 mod files;
 mod memory;
+mod monte_carlo;
 mod option_table;
 mod options;
 mod random;

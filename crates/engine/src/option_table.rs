@@ -127,7 +127,7 @@ const TABLE: &[OptionSpec] = &[
 ];
 
 /// The players that a chess GUI is offered. The others are for matches.
-const OFFERED_PLAYERS: &[Ai] = &[Ai::Basic];
+const OFFERED_PLAYERS: &[Ai] = &[Ai::Basic, Ai::MonteCarlo, Ai::Mcts];
 
 impl OptionSpec {
     /// Every option, in the order to show them.

@@ -16,17 +16,22 @@ pub use self::options::read_piece_file;
 use self::search::ChessSearch;
 pub use self::wdl::win_draw_loss;
 use crate::alpha_beta::AlphaBeta;
+use crate::monte_carlo::{FlatPlayer, TreePlayer};
 use crate::{Ai, Engine, EngineError, Options, Playable};
 
 impl Playable for Position {
     const BENCH_DEPTH: u32 = 12;
 
     fn own_player(options: &Options) -> Result<Box<dyn Player<Self>>, EngineError> {
-        if !matches!(options.ai, Ai::Basic | Ai::Ensemble) {
-            return Err(EngineError::WrongGame { player: options.ai.name(), game: Self::NAME });
+        match options.ai {
+            Ai::Basic | Ai::Ensemble => {
+                let evaluators = Evaluators::new(options);
+                Ok(Box::new(AlphaBeta::new(options, || ChessSearch::new(evaluators.clone()))?))
+            }
+            Ai::MonteCarlo => Ok(Box::new(FlatPlayer::new(options)?)),
+            Ai::Mcts => Ok(Box::new(TreePlayer::new(options)?)),
+            other => Err(EngineError::WrongGame { player: other.name(), game: Self::NAME }),
         }
-        let evaluators = Evaluators::new(options);
-        Ok(Box::new(AlphaBeta::new(options, || ChessSearch::new(evaluators.clone()))?))
     }
 
     fn evaluator(&self, options: &Options) -> Box<dyn FnMut(&Self) -> i32> {

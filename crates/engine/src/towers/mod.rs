@@ -20,6 +20,7 @@ use self::evaluation::{Basic, Evaluation};
 use self::minimax2::Minimax2;
 use self::search::Searcher;
 use crate::alpha_beta::AlphaBeta;
+use crate::monte_carlo::{FlatPlayer, TreePlayer};
 use crate::{Ai, EngineError, Options, Playable};
 
 /// From the first turn to a crowded end.
@@ -40,6 +41,8 @@ impl Playable for Position {
     fn own_player(options: &Options) -> Result<Box<dyn Player<Self>>, EngineError> {
         match options.ai {
             Ai::Basic => CpuPath::detect().dispatch(NewAlphaBeta(options, Basic)),
+            Ai::MonteCarlo => Ok(Box::new(FlatPlayer::new(options)?)),
+            Ai::Mcts => Ok(Box::new(TreePlayer::new(options)?)),
             Ai::Minimax2 => Ok(Box::new(Minimax2::new(options.seed))),
             other => Err(EngineError::WrongGame { player: other.name(), game: Self::NAME }),
         }
