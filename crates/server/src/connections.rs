@@ -38,6 +38,15 @@ struct Connection {
     last_request: watch::Receiver<Instant>,
 }
 
+/// A listener for [`serve`].
+pub(crate) fn listen(address: (&str, u16)) -> std::io::Result<std::net::TcpListener> {
+    let listener = std::net::TcpListener::bind(address)?;
+    // A client that finds the usual backlog of 128 full tries again only after a second.
+    socket2::SockRef::from(&listener).listen(MOST_CONNECTIONS as i32)?;
+    listener.set_nonblocking(true)?;
+    Ok(listener)
+}
+
 /// Serves `router` until `shutdown`, and then lets the requests in hand finish.
 pub(crate) async fn serve(
     listener: TcpListener,

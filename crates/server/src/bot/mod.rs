@@ -61,8 +61,7 @@ impl Bot {
     pub fn bind((host, port): (&str, u16), settings: BotSettings) -> Result<Self, ServerError> {
         let thinker = Thinker::new(settings.options)?;
         let refusal = |cause| ServerError::Listen { address: format!("{host}:{port}"), cause };
-        let listener = TcpListener::bind((host, port)).map_err(refusal)?;
-        listener.set_nonblocking(true).map_err(refusal)?;
+        let listener = connections::listen((host, port)).map_err(refusal)?;
         let address = listener.local_addr().map_err(refusal)?;
         let [movetime, patience] =
             [settings.movetime, settings.patience].map(|time| time.min(LONGEST_WAIT));
