@@ -2,7 +2,7 @@
 
 pub(super) struct Parameters {
     pub(super) aspiration_window: i32,
-    /// Wins this near are sought with no pruning or reduction, so the fastest is found.
+    /// Wins in fewer plies than this are sought with no pruning, so the fastest is found.
     pub(super) exact_horizon: usize,
 
     pub(super) reverse_futility_depth: i32,
@@ -50,10 +50,10 @@ pub(super) struct Parameters {
 
 pub(super) const PARAMETERS: Parameters = Parameters {
     aspiration_window: 40,
-    exact_horizon: 7,
+    exact_horizon: 8,
 
     reverse_futility_depth: 6,
-    reverse_futility_margin: 68,
+    reverse_futility_margin: 75,
 
     null_move_depth: 3,
     null_move_reduction: 4,
@@ -64,24 +64,24 @@ pub(super) const PARAMETERS: Parameters = Parameters {
     late_steps_per_depth_squared: 1,
 
     futility_depth: 4,
-    futility_base: 45,
-    futility_margin: 35,
+    futility_base: 35,
+    futility_margin: 25,
 
     unknown_node_depth: 5,
 
-    reduction_base: 730,
-    reduction_scale: 245,
+    reduction_base: 600,
+    reduction_scale: 270,
     reduction_off_pv: 760,
-    reduction_at_cut_node: 850,
+    reduction_at_cut_node: 950,
     reduction_relief_for_threat: 750,
-    reduction_history_divisor: 4,
+    reduction_history_divisor: 5,
 
     threat_plies: 2,
     placements_tried: 9,
 
     history_limit: 6000,
-    history_bonus_per_depth: 155,
+    history_bonus_per_depth: 145,
     history_greatest_bonus: 1200,
-    order_per_level: 1900,
+    order_per_level: 2000,
     order_for_threat: 3800,
 };

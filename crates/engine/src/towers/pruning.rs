@@ -24,10 +24,10 @@ pub(super) fn table_answers(node: &Node, entry: &Entry) -> bool {
     !node.is_pv() && (is_proof || (entry.depth >= node.depth && entry.settles(node.beta)))
 }
 
-/// Only a near win can beat alpha. Such a tree is small, so all of it is searched.
+/// Only a win near the root can beat alpha. Such a tree is small, so all of it is searched.
 #[inline(always)]
 pub(super) fn must_be_exact(node: &Node) -> bool {
-    node.alpha >= win_at(node.ply + P.exact_horizon)
+    node.alpha >= win_at(P.exact_horizon)
 }
 
 /// A lead that grows with the depth left is seldom lost within that depth.
