@@ -72,6 +72,7 @@ pub(crate) fn enter<D: Discipline>(
 fn built_in<G: Playable>(ai: Ai, spec: &PlayerSpec) -> Result<Entrant<G>, ArenaError> {
     let mut options = Options::default();
     options.set("AI", ai.name()).map_err(|error| spec.refusal(error))?;
+    options.set("Threads", &spec.threads.to_string()).map_err(|error| spec.refusal(error))?;
     for (name, value) in spec.options() {
         options.set(name, value).map_err(|error| spec.refusal(error))?;
     }

@@ -2,9 +2,22 @@
 //!
 //! A [`Plan`] says who plays and under what limits, and a [`Discipline`] says what they play.
 //! A [`Match`] runs the two and gives a [`Summary`]. [`MatchFolder`] reads what it wrote.
+//!
+//! ```
+//! use torre_arena::{Chess, Match, Plan};
+//! use torre_game::Signals;
+//!
+//! let mut plan = Plan::new(vec!["basic,depth=2".parse()?, "random".parse()?]);
+//! plan.games = 4;
+//! let summary = Match::new(Chess::default(), plan)?.run(&Signals::default(), &mut |_, _| {})?;
+//! assert!(summary.estimate.elo > 0.0);
+//! println!("{summary}");
+//! # Ok::<(), torre_arena::ArenaError>(())
+//! ```
 #![forbid(unsafe_code)]
 
 mod adjudication;
+mod chess;
 mod discipline;
 mod entrant;
 mod error;
@@ -13,8 +26,10 @@ mod http;
 mod manifest;
 mod openings;
 mod pace;
+mod pgn;
 mod plan;
 mod plot;
+mod process;
 mod record;
 mod referee;
 mod run;
@@ -25,9 +40,11 @@ mod summary;
 mod table;
 mod tally;
 mod towers;
+mod uci;
 mod worker;
 
 pub use adjudication::{DrawRule, ResignRule};
+pub use chess::Chess;
 pub use discipline::{Discipline, Facts};
 pub use entrant::{Contestant, Entrant};
 pub use error::ArenaError;
@@ -44,3 +61,4 @@ pub use stats::{Estimate, Hypothesis, Pentanomial, Sprt, Sweep};
 pub use summary::{SprtState, Standing, Summary};
 pub use tally::{Results, Tally};
 pub use towers::Towers;
+pub use uci::UciEngine;

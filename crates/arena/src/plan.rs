@@ -36,6 +36,8 @@ pub struct Plan {
     pub sprt: Option<Sprt>,
     /// What fixes every random choice.
     pub seed: u64,
+    /// The threads of each player that does not set its own.
+    pub threads: NonZeroUsize,
     /// How many games run at once.
     pub concurrency: NonZeroUsize,
     /// The folder for the records, in which the match also resumes.
@@ -62,6 +64,7 @@ impl Plan {
             draw: None,
             sprt: None,
             seed: 0,
+            threads: NonZeroUsize::MIN,
             concurrency: NonZeroUsize::MIN,
             out: None,
         }
@@ -101,6 +104,7 @@ impl Plan {
         let milliseconds = |time: Duration| time.as_millis().to_string();
         let own = [
             ("seed", Some(self.seed.to_string())),
+            ("threads", Some(self.threads.to_string())),
             ("openings", Some(self.openings.fingerprint())),
             ("random_plies", Some(self.random_plies::<D>().to_string())),
             ("max_plies", self.max_plies::<D>().map(|plies| plies.to_string())),

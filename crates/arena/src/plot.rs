@@ -69,7 +69,8 @@ fn draw<'a>(
         .build_cartesian_2d(0..games, scale.clone())?;
     chart
         .configure_mesh()
-        .max_light_lines(0)
+        .max_light_lines(1)
+        .light_line_style(TRANSPARENT)
         .bold_line_style(BLACK.mix(0.08))
         .label_style((FONT, 15))
         .y_label_formatter(&|elo| format!("{:.0}", elo + 0.0))

@@ -43,6 +43,9 @@ impl<D: Discipline> Match<D> {
     /// If the plan makes no sense, or a player is missing or does not take its options.
     pub fn new(discipline: D, mut plan: Plan) -> Result<Self, ArenaError> {
         plan.check::<D>()?;
+        for spec in &mut plan.players {
+            spec.threads = plan.threads;
+        }
         let entrants = plan.players.iter().map(|spec| enter(&discipline, spec, plan.patience));
         let entrants = entrants.collect::<Result<Vec<_>, _>>()?;
         let names = distinct_names(&plan.players, &entrants);

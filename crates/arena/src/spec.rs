@@ -1,10 +1,11 @@
 //! Player strings.
 
 use std::fmt::{self, Display};
-use std::num::{NonZeroU32, NonZeroU64};
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::str::FromStr;
 use std::time::Duration;
 
+use torre_game::PlayerError;
 use torre_game::text::quoted;
 
 use crate::{ArenaError, Pace};
@@ -20,6 +21,8 @@ pub struct PlayerSpec {
     options: Vec<(String, String)>,
     pub(crate) name: Option<String>,
     pub(crate) pace: Pace,
+    /// The match's `Threads`, for a player that takes options and does not set that one.
+    pub(crate) threads: NonZeroUsize,
 }
 
 impl PlayerSpec {
@@ -41,6 +44,11 @@ impl PlayerSpec {
     /// The error for a player that is well described but cannot be had.
     pub fn unavailable(&self, cause: impl Display) -> ArenaError {
         ArenaError::Unavailable { player: self.text.clone(), cause: cause.to_string() }
+    }
+
+    /// The error for an outside player that started and then misbehaved.
+    pub fn misbehaved(&self, fault: PlayerError) -> ArenaError {
+        ArenaError::Misbehaved { player: self.text.clone(), fault }
     }
 
     /// Whether the string sets `option`, in any case.
@@ -95,6 +103,7 @@ impl FromStr for PlayerSpec {
             options: Vec::new(),
             name: None,
             pace: Pace::default(),
+            threads: NonZeroUsize::MIN,
         };
         // A line break would reach an outside engine as a command of its own.
         if text.contains(char::is_control) {
