@@ -1,0 +1,241 @@
+//! `torre match`: which player is stronger.
+
+use std::io::{Read, Write, stdin, stdout};
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{fs, thread};
+
+use anyhow::{Context, Result, bail};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+use torre_arena::{ArenaError, ResignRule, Sprt, Summary, TimeControl, Towers};
+use torre_arena::{Chess, Discipline, DrawRule, Format, Match, Openings, Plan, PlayerSpec};
+use torre_game::{Limits, Signals};
+
+use super::match_progress::Progress;
+use crate::args::{GameArgs, GameName, LimitArgs, usage};
+
+/// An SPRT ends by itself, so its match needs only a distant limit.
+const SPRT_GAMES: u32 = 100_000;
+const SKIPPED_LINES_SHOWN: usize = 5;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Two or more of: ensemble, basic, montecarlo, mcts, random, minimax2, uci:COMMAND or an
+    /// http:// address. Each may be followed by ,Option=Value pairs, among them name=, tc=,
+    /// movetime=, nodes= and depth=
+    #[arg(value_name = "PLAYER", required = true, num_args = 1..)]
+    players: Vec<PlayerSpec>,
+    /// Games for each two players that meet [default: 100, or 100000 with --sprt]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU32>,
+    /// Let only the first player meet the others, in place of a round robin
+    #[arg(long)]
+    gauntlet: bool,
+    /// A clock for each player, such as 10+0.1 or 40/60. With no limit at all, a move takes 100 ms
+    #[arg(long, value_name = "SECONDS+INCREMENT")]
+    tc: Option<TimeControl>,
+    /// Stop once the games show that the first player's lead is ELO0 or that it is ELO1. Error
+    /// rates other than 0.05 may follow as ,ALPHA,BETA
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value = "1")]
+    concurrency: NonZeroUsize,
+    /// The folder for the games, the results and the plot. The same command resumes there
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The threads of each player that does not set its own
+    #[arg(long, value_name = "N", default_value = "1")]
+    threads: NonZeroUsize,
+    /// The seed of the openings, the armies and the players' random choices
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+    /// Print the results as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    openings: OpeningArgs,
+    #[command(flatten)]
+    endings: EndingArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Openings")]
+struct OpeningArgs {
+    /// Start positions, one a line: FEN or EPD for chess [default: random openings]
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    openings: Option<PathBuf>,
+    /// Leave out the lines of the openings that cannot be played
+    #[arg(long, requires = "openings")]
+    skip_bad_openings: bool,
+    /// Random moves before the players take over [default: a few, or none after a given position]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=200))]
+    random_plies: Option<u32>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Ending games")]
+struct EndingArgs {
+    /// Call a game won once both players have seen a lead of SCORE centipawns for MOVES moves
+    #[arg(long, value_name = "SCORE,MOVES")]
+    resign: Option<ResignRule>,
+    /// Call a game drawn once both scores have stayed within SCORE centipawns of level for MOVES
+    /// moves, but not before move AFTER (34)
+    #[arg(long, value_name = "SCORE,MOVES[,AFTER]")]
+    draw: Option<DrawRule>,
+    /// Call a game drawn at this length [default: 600 in chess]
+    #[arg(long, value_name = "N")]
+    max_plies: Option<NonZeroU32>,
+    /// How far a player may overstep its time [default: 100 on a clock, 1000 with --movetime]
+    #[arg(long, value_name = "MS")]
+    time_margin: Option<u32>,
+    /// The longest wait for an outside player's move [default: 30 for a UCI engine with no time
+    /// limit, 5 for an HTTP bot]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    reply_limit: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1000000")
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let GameArgs { game, rules, armies, pieces, chess960, .. } = &args.game;
+    match game {
+        GameName::Chess => {
+            play(Chess::new(*rules, armies, *chess960, pieces.as_deref()).map_err(classify)?, args)
+        }
+        GameName::Towers => args.game.towers_position().and_then(|_| play(Towers, args)),
+    }
+}
+
+fn classify(error: ArenaError) -> anyhow::Error {
+    if error.is_usage() { usage(error) } else { error.into() }
+}
+
+fn play<D: Discipline>(discipline: D, args: &Args) -> Result<()> {
+    let mut plan = args.plan();
+    plan.openings = args.read_openings(&discipline)?;
+    warn_of_repeats(&plan);
+    let event = Match::new(discipline, plan).map_err(classify)?;
+    let signals = stop_on_interrupt()?;
+    let mut progress = Progress::new();
+    let summary = event.run(&signals, &mut |tally, record| progress.update(tally, record))?;
+    drop(progress);
+    report(&summary, args)
+}
+
+impl Args {
+    fn plan(&self) -> Plan {
+        let mut plan = Plan::new(self.players.clone());
+        let usual_games = if self.sprt.is_some() { SPRT_GAMES } else { Plan::USUAL_GAMES };
+        plan.games = self.games.map_or(usual_games, NonZeroU32::get);
+        plan.format = if self.gauntlet { Format::Gauntlet } else { Format::RoundRobin };
+        plan.pace.clock = self.tc;
+        let limits = self.limits.or(Limits::default());
+        plan.pace.movetime = limits.movetime;
+        plan.pace.nodes = limits.nodes;
+        plan.pace.depth = limits.depth;
+        plan.threads = self.threads;
+        plan.seed = self.seed;
+        plan.patience.time_margin =
+            self.endings.time_margin.map(u64::from).map(Duration::from_millis);
+        plan.patience.reply_limit = self.endings.reply_limit;
+        plan.random_plies = self.openings.random_plies;
+        plan.max_plies = self.endings.max_plies.map(NonZeroU32::get);
+        plan.resign = self.endings.resign;
+        plan.draw = self.endings.draw;
+        plan.sprt = self.sprt;
+        plan.concurrency = self.concurrency;
+        plan.out.clone_from(&self.out);
+        plan
+    }
+
+    fn read_openings(&self, discipline: &impl Discipline) -> Result<Openings> {
+        let (source, bytes) = match (&self.openings.openings, &self.game.position) {
+            (Some(path), _) => (path.display().to_string(), read(path)?),
+            (None, Some(position)) => ("--position".to_owned(), position.clone().into_bytes()),
+            (None, None) => return Ok(Openings::default()),
+        };
+        let openings =
+            Openings::read(discipline, &source, &bytes, self.openings.skip_bad_openings)?;
+        let skipped = openings.skipped();
+        for fault in skipped.iter().take(SKIPPED_LINES_SHOWN) {
+            eprintln!("warning: skipped {fault}");
+        }
+        if skipped.len() > SKIPPED_LINES_SHOWN {
+            eprintln!(
+                "warning: skipped {} lines in all, and kept {}",
+                skipped.len(),
+                openings.count()
+            );
+        }
+        Ok(openings)
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read =
+        if path == "-" { stdin().read_to_end(&mut bytes).map(|_| bytes) } else { fs::read(path) };
+    read.with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn warn_of_repeats(plan: &Plan) {
+    let (count, pairs) = (plan.openings.count(), plan.games.div_ceil(2) as usize);
+    if (1..pairs).contains(&count) && plan.random_plies.unwrap_or(0) == 0 {
+        eprintln!(
+            "warning: the openings start again after {} games. Repeated games make the margin \
+             look smaller than it is; --random-plies varies them",
+            2 * count
+        );
+    }
+}
+
+/// The first Ctrl-C ends the run in good order, and a second ends it at once. Neither loses a game.
+/// A hang-up is left alone, so that a match under `nohup` goes on.
+fn stop_on_interrupt() -> Result<Arc<Signals>> {
+    const GLANCE: Duration = Duration::from_millis(20);
+    let is_interrupted = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(signal, 1, Arc::clone(&is_interrupted))?;
+        flag::register(signal, Arc::clone(&is_interrupted))?;
+    }
+    let signals = Arc::new(Signals::default());
+    let to_stop = Arc::clone(&signals);
+    thread::spawn(move || {
+        while !is_interrupted.load(Ordering::Relaxed) {
+            thread::sleep(GLANCE);
+        }
+        to_stop.stop();
+    });
+    Ok(signals)
+}
+
+fn report(summary: &Summary, args: &Args) -> Result<()> {
+    if args.json {
+        writeln!(stdout(), "{}", serde_json::to_string(summary)?)?;
+    } else {
+        write!(stdout(), "\n{summary}")?;
+    }
+    match (&args.out, summary.finished) {
+        (Some(out), true) => eprintln!("The games, results and plot are in {}", out.display()),
+        (Some(_), false) => {
+            bail!("interrupted after {} games; the same command resumes", summary.games)
+        }
+        (None, true) => eprintln!("The games were not kept; --out DIR keeps them"),
+        (None, false) => {
+            bail!("interrupted after {} games; with --out DIR a match can resume", summary.games)
+        }
+    }
+    Ok(())
+}
