@@ -3,6 +3,8 @@
 pub(crate) mod bare;
 mod bench;
 mod bot;
+mod match_progress;
+mod matches;
 mod perft;
 mod stats;
 mod uci;
@@ -25,6 +27,8 @@ pub(crate) enum Command {
     Bench(bench::Args),
     /// Measure the speed of each part of the engine
     Stats(stats::Args),
+    /// Play matches and tournaments, and say which player is stronger
+    Match(Box<matches::Args>),
     /// Play Towers over HTTP, as a tournament bot
     Bot(bot::Args),
 }
@@ -37,6 +41,7 @@ impl Command {
             Self::Perft(args) => args.game.dispatch(&args),
             Self::Bench(args) => args.game.dispatch(&args),
             Self::Stats(args) => args.game.dispatch(&args),
+            Self::Match(args) => matches::run(&args),
             Self::Bot(args) => bot::run(&args),
         }
     }
