@@ -8,6 +8,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use torre_chess::{Armies, ArmiesError, Color, Epd, FenWarning, PieceSet, Position, Role};
 use torre_chess::{Rules, Variant};
+use torre_engine::{EngineError, read_piece_file};
 use torre_game::History;
 use torre_game::text::{decode, quoted};
 
@@ -59,9 +60,11 @@ impl Chess {
     ) -> Result<Self, ArenaError> {
         let mut chess = Self::default();
         if let Some(path) = piece_file {
-            let text = decode(&fs::read(path).map_err(ArenaError::at(path))?);
-            chess.pieces = PieceSet::parse(&text).map_err(ArenaError::at(path))?;
-            chess.piece_text = Some(text);
+            chess.pieces = read_piece_file(path).map_err(|error| match error {
+                EngineError::File { cause, .. } => ArenaError::at(path)(cause),
+                other => ArenaError::at(path)(other),
+            })?;
+            chess.piece_text = Some(decode(&fs::read(path).map_err(ArenaError::at(path))?));
             chess.piece_file = Some(std::path::absolute(path).map_err(ArenaError::at(path))?);
         }
         chess.with_armies(rules, armies, is_chess960).map_err(ArenaError::Usage)

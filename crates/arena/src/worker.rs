@@ -1,16 +1,23 @@
 //! One thread's share of a match: its own copies of the players, and one game at a time.
 
+use std::thread::sleep;
+use std::time::Duration;
+
 use torre_game::{Game, History, Side, Signals, mix_seed};
 
 use crate::adjudication::Adjudicator;
 use crate::record::FORMAT_VERSION;
 use crate::referee::{Referee, Verdict, milliseconds};
 use crate::schedule::Fixture;
-use crate::{ArenaError, Contestant, Discipline, GameRecord, GameResult, Match};
+use crate::{ArenaError, Contestant, Discipline, GameRecord, GameResult, Match, Termination};
 
 /// The streams of the match's seed. Each is mixed again with a round's or a game's number.
 const OPENING_STREAM: u64 = 0;
 const PLAYER_STREAMS: [u64; 2] = [1, 2];
+
+/// A shutdown signals the players and the arena together, so a crash counts only if the arena is
+/// still meant to run after this long.
+const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
 type Seated<G> = Box<dyn Contestant<G>>;
 
@@ -48,6 +55,12 @@ impl<'a, D: Discipline> Worker<'a, D> {
             [Err(forfeit), _] | [_, Err(forfeit)] => Some(forfeit.clone()),
         };
         let Some(verdict) = verdict else { return Ok(None) };
+        if verdict.termination == Termination::Crash {
+            sleep(SIGNAL_DELAY);
+            if signals.is_stopped() {
+                return Ok(None);
+            }
+        }
         for (seat, side) in seats.into_iter().zip(Side::ALL) {
             let has_forfeited = verdict.forfeit.is_some() && verdict.winner != Some(side);
             self.resting[fixture.players[side.index()]] = seat.ok().filter(|_| !has_forfeited);
