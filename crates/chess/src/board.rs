@@ -146,11 +146,15 @@ impl Board {
     /// The key after `mv`, ignoring special moves and rights: good enough to prefetch with.
     #[inline(always)]
     pub fn likely_key_after(&self, mv: Move) -> u64 {
-        let key_of = |standing: Square, at: Square| {
-            self.piece_at(standing).map_or(0, |piece| zobrist::piece(piece, at))
-        };
+        let key_of = |standing: Square, at: Square| zobrist::content(self.piece_at(standing), at);
         let (from, to) = (mv.from(), mv.to());
         self.key ^ zobrist::BLACK_TO_MOVE ^ key_of(from, from) ^ key_of(from, to) ^ key_of(to, to)
+    }
+
+    /// The key after a pass, ignoring en passant.
+    #[inline(always)]
+    pub fn likely_key_after_pass(&self) -> u64 {
+        self.key ^ zobrist::BLACK_TO_MOVE
     }
 
     /// The piece that makes `mv`, which must be legal.

@@ -8,6 +8,18 @@ use crate::{Bitboard, Color};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
+static DISTANCES: [[u8; 64]; 64] = {
+    let mut table = [[0; 64]; 64];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (from, to) = (Square::from_index(pair / 64), Square::from_index(pair % 64));
+        let (files, ranks) = (from.file().abs_diff(to.file()), from.rank().abs_diff(to.rank()));
+        table[from.index()][to.index()] = if files > ranks { files } else { ranks } as u8;
+        pair += 1;
+    }
+    table
+};
+
 impl Square {
     /// The square with this number, modulo 64.
     #[inline(always)]
@@ -73,7 +85,8 @@ impl Square {
     /// The number of king steps to `other`.
     #[inline(always)]
     pub fn distance(self, other: Self) -> usize {
-        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+        // The remainder shows the compiler that a table of distances is not overrun.
+        usize::from(DISTANCES[self.index()][other.index()] % 8)
     }
 
     /// The square whose number is `step` higher.

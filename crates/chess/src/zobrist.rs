@@ -16,7 +16,8 @@ const fn keys(stream: u64) -> [u64; 64] {
 
 static PIECES: [[u64; 64]; Piece::INDICES] = {
     let mut table = [[0; 64]; Piece::INDICES];
-    let mut piece = 0;
+    // The first row is for empty squares.
+    let mut piece = 1;
     while piece < Piece::INDICES {
         table[piece] = keys(piece as u64);
         piece += 1;
@@ -31,9 +32,14 @@ pub(crate) fn piece(piece: Piece, square: Square) -> u64 {
     PIECES[piece.index()][square.index()]
 }
 
+#[inline(always)]
+pub(crate) fn content(piece: Option<Piece>, square: Square) -> u64 {
+    PIECES[piece.map_or(0, Piece::index)][square.index()]
+}
+
 /// The key of a castling right with the rook on `square`, or of an en passant square. The two
-/// never share a rank, so they share the row that no piece uses.
+/// never share a rank, so they share a row that no piece uses.
 #[inline(always)]
 pub(crate) fn right(square: Square) -> u64 {
-    PIECES[0][square.index()]
+    PIECES[1][square.index()]
 }

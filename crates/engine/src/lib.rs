@@ -1,5 +1,22 @@
-//! Torre's players.
-#![allow(dead_code, unused_imports)]
+//! Torre's players: alpha-beta with a hand-written or a trained evaluation, and Monte Carlo.
+//!
+//! Set [`Options`] by their UCI names, make an [`Engine`] for a game, and ask it for a move.
+//!
+//! ```
+//! use torre_chess::{Position, Variant};
+//! use torre_engine::{Engine, Options};
+//! use torre_game::{Game, History, Limits, Player, Request, Signals};
+//!
+//! let mut options = Options::default();
+//! options.set("Hash", "4")?;
+//! let mut engine = Engine::new(options)?;
+//!
+//! let game = History::new(Position::from_fen("7k/8/6K1/8/8/8/8/2R5 w", &Variant::default())?);
+//! let signals = Signals::default();
+//! let choice = engine.choose(Request::new(&game, Limits::depth(4), &signals), &mut |_| {})?;
+//! assert_eq!(game.current().move_text(choice.best), "c1c8");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod ai;
 mod alpha_beta;

@@ -1,8 +1,10 @@
 //! Static exchange evaluation: what a move wins if both sides keep capturing on its square.
 
+use std::hint::select_unpredictable;
+
 use super::Movement;
 use crate::essence::CLASSIC_VALUES;
-use crate::{Armies, Board, Color, Move, Role};
+use crate::{Armies, Bitboard, Board, Color, Move, Role};
 
 const CAPTURABLE: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
@@ -66,13 +68,19 @@ pub(super) fn wins_at_least<M: Movement>(
             break;
         }
         let roles = if M::IS_CLASSIC { CAPTURABLE } else { movement.roles_by_value(!leader) };
-        let Some(role) = roles.into_iter().find(|&role| (attackers & board.by_role(role)).any())
-        else {
+        // Which role is cheapest is hard to predict, so it is found without branching.
+        let (mut role, mut cheapest) = (Role::King, Bitboard::EMPTY);
+        for cheaper in roles.into_iter().rev() {
+            let found = attackers & board.by_role(cheaper);
+            (role, cheapest) =
+                select_unpredictable(found.any(), (cheaper, found), (role, cheapest));
+        }
+        if role == Role::King {
             // Only the king is left, and it takes nothing that is defended.
             let is_defended = movement.attackers(board, to, leader, occupied ^ attackers).any();
             return (leader == us) == is_defended;
-        };
-        occupied ^= (attackers & board.by_role(role)).lowest().bit();
+        }
+        occupied ^= cheapest.lowest().bit();
         leader = !leader;
         surplus = at_stake - surplus - 1;
         at_stake = movement.value(leader, role);

@@ -30,6 +30,8 @@ pub(crate) struct Context<'a> {
     pub(crate) selective_depth: usize,
     /// The nominal depth of this iteration.
     pub(crate) root_depth: i32,
+    /// Whether a mate was asked for, so that a guess must not hide a sacrifice.
+    pub(crate) seeks_mate: bool,
     pub(super) shared: &'a Shared<'a>,
     nodes: u64,
     nodes_shared: u64,
@@ -44,6 +46,7 @@ impl<'a> Context<'a> {
             skill: shared.skill,
             selective_depth: 0,
             root_depth: 0,
+            seeks_mate: shared.limits.mate.is_some(),
             shared,
             nodes: 0,
             nodes_shared: 0,

@@ -16,8 +16,6 @@ struct Attacks {
     by_role: [Bitboard; 6],
     once: Bitboard,
     twice: Bitboard,
-    /// How many officers attack a square next to the enemy king.
-    near_king: usize,
 }
 
 impl Attacks {
@@ -120,17 +118,10 @@ impl<M: Movement> Scene<'_, M> {
         let their_colors = Bitboard::DARK.when((bishops & Bitboard::DARK).any())
             | (!Bitboard::DARK).when((bishops & !Bitboard::DARK).any());
         tally.times(us, BISHOP_PAWNS, 0, 0, (pawns & their_colors).count());
-        for rook in board.pieces(us, Role::Rook) {
-            let file = Bitboard::file(rook.file());
-            let is_open = (file & enemy_pawns).is_empty();
-            tally.times(
-                us,
-                ROOK_FILE,
-                0,
-                usize::from(is_open),
-                usize::from((file & pawns).is_empty()),
-            );
-        }
+        let unblocked = board.pieces(us, Role::Rook) & !pawns.ahead(!us);
+        let opposed = enemy_pawns.ahead(!us);
+        tally.times(us, ROOK_FILE, 0, 0, (unblocked & opposed).count());
+        tally.times(us, ROOK_FILE, 0, 1, (unblocked & !opposed).count());
     }
 
     /// The presence, mobility and tropism of one role's pieces.
@@ -165,10 +156,8 @@ impl<M: Movement> Scene<'_, M> {
                 ),
                 None => tally.times(us, ESTIMATED_MOBILITY, 0, 0, mobility),
             }
-            let near_king = reach & king_steps(king);
-            attacks.near_king += usize::from(near_king.any());
-            tally.times(us, ZONE_ATTACK, 0, officer(role), near_king.count());
-            tally.once(us, TROPISM, officer(role), from.distance(king));
+
+            tally.once(us, TROPISM, officer(role), king.distance(from));
         }
     }
 
@@ -201,11 +190,12 @@ impl<M: Movement> Scene<'_, M> {
             ours.once & !theirs.once,
         ];
         let term = if board.turn() == us { THREAT_TO_MOVE } else { THREAT };
-        for (attacker, squares) in threatened.into_iter().enumerate() {
-            for square in squares & victims {
-                let victim = board.piece_at(square).map_or(Role::Pawn, torre_chess::Piece::role);
-                tally.once(us, term, attacker, victim.index());
-            }
+        for square in (threatened[0] | threatened[1] | threatened[2] | threatened[3]) & victims {
+            let kinds = threatened
+                .iter()
+                .rfold(0, |kinds, squares| kinds * 2 + usize::from(squares.contains(square)));
+            let victim = board.piece_at(square).map_or(Role::Pawn, torre_chess::Piece::role);
+            tally.once(us, term, kinds, victim.index());
         }
         let safe = !(board.occupied() | theirs.by(Role::Pawn)) & (ours.once | !theirs.once);
         let pushed = board.pieces(us, Role::Pawn).forward(us) & safe;
@@ -216,9 +206,13 @@ impl<M: Movement> Scene<'_, M> {
     #[inline(always)]
     fn king_attack(&self, us: Color, ours: &Attacks, theirs: &Attacks, tally: &mut impl Tally) {
         let (board, king) = (self.board, self.board.king(!us));
+        // An attack that has not come near the king is not worth the time to measure.
+        if (ours.once & theirs.by(Role::King)).is_empty() {
+            return;
+        }
         let has_queen = usize::from(board.pieces(us, Role::Queen).any());
         let weak = theirs.by(Role::King) & ours.once & !theirs.twice;
-        tally.once(us, ZONE_ATTACKERS, has_queen, ours.near_king.min(ZONE_ATTACKERS.columns - 1));
+        let mut attackers = 0;
         tally.once(us, WEAK_SQUARES, has_queen, weak.count().min(WEAK_SQUARES.columns - 1));
         let safe = !theirs.once | (weak & ours.twice);
         for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
@@ -232,7 +226,11 @@ impl<M: Movement> Scene<'_, M> {
                 officer(role),
                 usize::from(checks.any()),
             );
+            let near_king = ours.by(role) & theirs.by(Role::King);
+            attackers += usize::from(near_king.any());
+            tally.times(us, ZONE_ATTACK, 0, officer(role), near_king.count());
         }
+        tally.once(us, ZONE_ATTACKERS, has_queen, attackers);
     }
 
     #[inline(always)]

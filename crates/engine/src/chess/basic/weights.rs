@@ -88,7 +88,7 @@ terms! {
         /// By rank: blocked, free to step, free to run, out of the king's reach.
         PASSED_PATH[4, 8];
     "Pieces":
-        /// Half-open, then open.
+        /// With no own pawn ahead (half-open), and with no pawn at all ahead (open).
         ROOK_FILE[1, 2],
         /// For a knight and a bishop that a pawn defends and none can drive away.
         OUTPOST[1, 2],
@@ -96,10 +96,10 @@ terms! {
         /// For each own pawn on a bishop's colour.
         BISHOP_PAWNS[1, 1];
     "Threats":
-        /// By attacker (pawn, minor, rook, any on an undefended piece) and victim.
-        THREAT[4, 5],
+        /// By the sum of 1 for a pawn's attack, 2 a minor's, 4 a rook's and 8 no defence, and by victim.
+        THREAT[16, 5],
         /// The same, when the attacker is to move.
-        THREAT_TO_MOVE[4, 5],
+        THREAT_TO_MOVE[16, 5],
         PAWN_PUSH_THREAT[1, 1];
     "King shelter":
         /// By file (outer, the king's, inner) and the rank of its nearest pawn ahead, or 0.
@@ -109,7 +109,7 @@ terms! {
     "King attack":
         /// By officer, for each square next to the enemy king that it attacks.
         ZONE_ATTACK[1, 4],
-        /// Without and with a queen: by the number of officers that attack those squares.
+        /// Without and with a queen: by how many kinds of officer attack those squares.
         ZONE_ATTACKERS[2, 6],
         /// Likewise, by how many of them are attacked and have no defender but the king.
         WEAK_SQUARES[2, 6],

@@ -6,7 +6,7 @@ use super::ChessSearch;
 use super::line::{Arrival, Line};
 
 /// How many plies back the moves are that a quiet move is scored as a sequel to.
-const SEQUEL_DISTANCES: [usize; 3] = [1, 2, 4];
+const SEQUEL_DISTANCES: [usize; 2] = [1, 2];
 
 /// A running score. Each update pulls it towards a limit, so old results fade.
 #[derive(Clone, Copy, Default)]
@@ -34,8 +34,9 @@ pub(super) fn table<T: Copy, const N: usize>(row: T) -> Box<[T; N]> {
 }
 
 type ByArrival = [Score; Arrival::COUNT];
-/// By origin and target, and by whether the opponent attacks each.
-type BySquares = [[Score; 4]; 64 * 64];
+/// By origin, by whether the opponent attacks origin and target, and by target. One piece's moves
+/// lie together, which spares the cache.
+type BySquares = [[[Score; 64]; 4]; 64];
 
 pub(super) struct Histories {
     /// By side.
@@ -52,27 +53,22 @@ pub(super) struct QuietView<'a> {
     board: &'a Board,
     threats: Bitboard,
     by_squares: &'a BySquares,
-    sequels: [&'a ByArrival; 3],
+    sequels: [&'a ByArrival; SEQUEL_DISTANCES.len()],
 }
 
 impl QuietView<'_> {
     #[inline]
     pub(super) fn of(&self, mv: Move) -> i32 {
-        let (squares, threatened) = squares_index(mv, self.threats);
+        let by_target = &self.by_squares[mv.from().index()][exposure(mv, self.threats)];
         let arrival = Arrival::new(self.board, mv).index();
-        let [reply, follow_up, plan] = self.sequels;
-        self.by_squares[squares][threatened].get()
-            + reply[arrival].get()
-            + follow_up[arrival].get()
-            + plan[arrival].get() / 2
+        let [reply, follow_up] = self.sequels;
+        by_target[mv.to().index()].get() + reply[arrival].get() + follow_up[arrival].get()
     }
 }
 
 #[inline]
-fn squares_index(mv: Move, threats: Bitboard) -> (usize, usize) {
-    let threatened =
-        usize::from(threats.contains(mv.from())) * 2 + usize::from(threats.contains(mv.to()));
-    (usize::from(mv.bits()) % (64 * 64), threatened)
+fn exposure(mv: Move, threats: Bitboard) -> usize {
+    usize::from(threats.contains(mv.from())) * 2 + usize::from(threats.contains(mv.to()))
 }
 
 #[inline]
@@ -83,7 +79,7 @@ fn victim_index(board: &Board, mv: Move) -> usize {
 impl Histories {
     pub(super) fn new() -> Self {
         Self {
-            quiet: table([[Score::default(); _]; _]),
+            quiet: table([[[Score::default(); _]; _]; _]),
             sequels: table([Score::default(); _]),
             noisy: table([Score::default(); _]),
             countermoves: table(Move::NONE),
@@ -91,7 +87,7 @@ impl Histories {
     }
 
     pub(super) fn clear(&mut self) {
-        self.quiet.as_flattened_mut().as_flattened_mut().fill(Score::default());
+        self.quiet.as_flattened_mut().fill([[Score::default(); _]; _]);
         self.sequels.as_flattened_mut().fill(Score::default());
         self.noisy.as_flattened_mut().fill(Score::default());
         self.countermoves.fill(Move::NONE);
@@ -143,8 +139,8 @@ impl Histories {
     /// Credits the quiet move `mv` by its squares alone.
     #[inline]
     pub(super) fn update_squares(&mut self, line: &Line, ply: usize, mv: Move, bonus: i32) {
-        let (squares, threatened) = squares_index(mv, line.frame(ply).threats);
-        self.quiet[line.board(ply).turn().index()][squares][threatened].update(bonus);
+        let from_origin = &mut self.quiet[line.board(ply).turn().index()][mv.from().index()];
+        from_origin[exposure(mv, line.frame(ply).threats)][mv.to().index()].update(bonus);
     }
 }
 

@@ -11,7 +11,7 @@ const PADDING: usize = 4;
 /// Pawns that retreat let a position repeat after any time, but the search looks no further back.
 const LONGEST_CYCLE: usize = 200;
 
-/// A piece and where it went, as an index for tables. The default stands for no move.
+/// A piece and its move's target, as an index for tables. The default stands for no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Arrival(u16);
 
@@ -20,7 +20,7 @@ impl Arrival {
 
     #[inline]
     pub(super) fn new(board: &Board, mv: Move) -> Self {
-        Self((board.moved_piece(mv).index() * 64 + mv.destination().index()) as u16)
+        Self((board.moved_piece(mv).index() * 64 + mv.to().index()) as u16)
     }
 
     #[inline]

@@ -121,13 +121,14 @@ impl ChessSearch {
         self.check_for_the_end::<PV>(context, task.ply)?;
         narrow_to_possible_mates(&mut task)?;
         let mut node = self.recall::<PV>(context, task)?;
+
         self.appraise(context, &mut node);
         self.prepare_frames(&node);
 
         if let Some(eval) = node.eval.filter(|_| task.excluded == Move::NONE) {
             self.learn_from_static_gain(task.ply, eval);
             node.task.depth += self.hindsight(&node, eval);
-            if !PV {
+            if !PV && !context.seeks_mate {
                 self.razoring(context, &node, eval)?;
                 self.reverse_futility(&node, eval)?;
                 self.null_move(context, &node, eval)?;
@@ -216,7 +217,7 @@ impl ChessSearch {
         let mut picker = self.picker(ply, node.hash_move);
         let mut verdict = Verdict { value: -INFINITY, best: Move::NONE, failed: Tried::new() };
         let mut rank = 0;
-        while let Some(mv) = self.next_move(&mut picker, ply) {
+        while let Some(mv) = self.next_move(context, &mut picker, ply) {
             if mv == excluded {
                 continue;
             }
@@ -234,6 +235,9 @@ impl ChessSearch {
             verdict.value = verdict.value.max(value);
             if value <= node.task.alpha {
                 let _ = verdict.failed.try_push(mv);
+                if rank == 1 && !is_loss(value) && self.are_all_quiet_moves_futile(context, node) {
+                    picker.skip_quiet_moves();
+                }
                 continue;
             }
             verdict.best = mv;
@@ -310,9 +314,9 @@ impl ChessSearch {
 
     #[inline]
     pub(super) fn make(&mut self, context: &mut Context<'_>, ply: usize, mv: Move) {
-        context.table.prefetch(self.line.board(ply).likely_key_after(mv));
         context.count_node();
         self.line.play(&self.variant, ply, mv);
+        self.corrections.prefetch(&self.line, ply + 1);
     }
 
     /// Stores a result found at `depth`, which is 0 in quiescence.

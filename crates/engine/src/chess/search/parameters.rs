@@ -64,6 +64,7 @@ parameters! {
     futility_base = 90;
     futility_per_depth = 95;
     futility_history = 10;
+    futility_best_history = 6000;
     history_pruning_depth = 5;
     history_pruning_per_depth = 3000;
     quiet_loss_per_depth_squared = 18;

@@ -1,10 +1,11 @@
 //! Move ordering. Moves are generated and sorted in stages, since most nodes need only a few.
 
 use torre_chess::movement::Threats;
-use torre_chess::{Bitboard, Board, Move, Role};
+use torre_chess::{Bitboard, Board, Move, Piece, Role};
 
 use super::ChessSearch;
 use super::parameters::ONE;
+use crate::alpha_beta::Context;
 
 /// A sort key has a move's score above, and its place in the list in these low bits.
 const PLACE_BITS: u32 = 11;
@@ -96,7 +97,12 @@ impl Picker {
 impl ChessSearch {
     /// The likeliest legal move that `picker` has not given yet.
     #[inline]
-    pub(super) fn next_move(&mut self, picker: &mut Picker, ply: usize) -> Option<Move> {
+    pub(super) fn next_move(
+        &mut self,
+        context: &Context<'_>,
+        picker: &mut Picker,
+        ply: usize,
+    ) -> Option<Move> {
         loop {
             let (found, next) = match picker.stage {
                 Stage::HashMove => (self.if_legal(ply, picker.hash_move), Stage::GenerateNoisy),
@@ -135,7 +141,9 @@ impl ChessSearch {
                 }
             };
             picker.stage = next;
-            if found.is_some() {
+            if let Some(mv) = found {
+                // Memory is slow, so the move's entry is asked for before the move is even judged.
+                context.table.prefetch(self.line.board(ply).likely_key_after(mv));
                 return found;
             }
         }
@@ -188,13 +196,19 @@ impl ChessSearch {
         let (board, lists, tuning) = (self.line.board(ply), &mut self.lists[ply], &self.tuning);
         lists.moves.clear();
         self.variant.mover().push_quiet(board, &mut lists.moves);
-        let none = Bitboard::EMPTY;
-        let dangers =
-            [none, threats.by_pawns, threats.by_pawns, threats.by_minors, threats.by_rooks, none];
+        let mut dangers = [Bitboard::EMPTY; Piece::INDICES];
+        for (role, danger) in [
+            (Role::Knight, threats.by_pawns),
+            (Role::Bishop, threats.by_pawns),
+            (Role::Rook, threats.by_minors),
+            (Role::Queen, threats.by_rooks),
+        ] {
+            dangers[Piece::new(board.turn(), role).index()] = danger;
+        }
         let histories = self.histories.quiet_view(&self.line, ply);
         let countermove = self.histories.countermove(&self.line, ply);
         lists.score(|mv| {
-            let danger = dangers[board.moved_piece(mv).role().index()];
+            let danger = dangers[board.moved_piece(mv).index()];
             let escape =
                 i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
             histories.of(mv)

@@ -67,6 +67,7 @@ impl ChessSearch {
             + tuning.null_reduction_per_depth * depth
             + tuning.null_reduction_per_surplus * surplus.min(tuning.null_greatest_surplus);
         let reduced = depth - reduction / ONE;
+        context.table.prefetch(board.likely_key_after_pass());
         context.count_node();
         self.line.pass(self.variant.mover(), ply);
         let value =
@@ -107,7 +108,7 @@ impl ChessSearch {
         }
         let reduced = depth - tuning.probcut_reduction;
         let mut picker = Picker::for_noisy_moves(self.line.board(ply), node.hash_move);
-        while let Some(mv) = self.next_move(&mut picker, ply) {
+        while let Some(mv) = self.next_move(context, &mut picker, ply) {
             if !self.mover().wins_at_least(self.line.board(ply), mv, goal - eval) {
                 continue;
             }
@@ -134,23 +135,35 @@ impl ChessSearch {
         candidate: &Candidate,
         picker: &mut Picker,
     ) -> bool {
-        let board = self.line.board(node.task.ply);
         if context.skill.overlooks(candidate.mv.bits()) {
             return true;
         }
-        // With only pawns left, or a mate to improve on, the one right move can look like any other.
-        if board.officers(board.turn()).is_empty() || is_win(node.task.alpha) {
+        if !self.may_guess(context, node) {
             return false;
         }
         if self.is_late(node, candidate) {
             picker.skip_quiet_moves();
         }
         let depth = (node.task.depth - 1 - candidate.reduction / ONE).max(0);
-        if candidate.is_quiet && self.is_futile(node, candidate, depth) {
+        if candidate.is_quiet && self.is_futile(node, candidate.history, depth) {
             picker.skip_quiet_moves();
             return true;
         }
         self.has_bad_history(node, candidate) || self.loses_material(node, candidate, depth)
+    }
+
+    /// Whether quiet moves are futile whatever their history, so that they need not be generated.
+    #[inline]
+    pub(super) fn are_all_quiet_moves_futile(&self, context: &Context<'_>, node: &Node) -> bool {
+        self.is_futile(node, self.tuning.futility_best_history, node.task.depth - 1)
+            && self.may_guess(context, node)
+    }
+
+    /// With only pawns left, or a mate to find, the one right move can look like any other.
+    #[inline]
+    fn may_guess(&self, context: &Context<'_>, node: &Node) -> bool {
+        let board = self.line.board(node.task.ply);
+        board.officers(board.turn()).any() && !is_win(node.task.alpha) && !context.seeks_mate
     }
 
     /// With good ordering, a quiet move this far down the list is almost never the best.
@@ -162,11 +175,11 @@ impl ChessSearch {
 
     /// A quiet move gains little in a few plies, so it cannot rescue a position far below alpha.
     #[inline]
-    fn is_futile(&self, node: &Node, candidate: &Candidate, depth: i32) -> bool {
+    fn is_futile(&self, node: &Node, history: i32, depth: i32) -> bool {
         let tuning = &self.tuning;
         let hope = tuning.futility_base
             + tuning.futility_per_depth * depth
-            + tuning.futility_history * candidate.history / ONE;
+            + tuning.futility_history * history / ONE;
         depth <= tuning.futility_depth
             && node.eval.is_some_and(|eval| eval + hope <= node.task.alpha)
     }
@@ -183,6 +196,9 @@ impl ChessSearch {
     #[inline]
     fn loses_material(&self, node: &Node, candidate: &Candidate, depth: i32) -> bool {
         let tuning = &self.tuning;
+        if !self.line.frame(node.task.ply).threats.contains(candidate.mv.to()) {
+            return false;
+        }
         let affordable = if candidate.is_quiet {
             tuning.quiet_loss_per_depth_squared * depth * depth
         } else {

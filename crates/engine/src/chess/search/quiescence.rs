@@ -45,7 +45,7 @@ impl ChessSearch {
             None => Picker::for_all_moves(node.hash_move, Move::NONE, Threats::default()),
         };
         let (mut best, mut searched) = (Move::NONE, 0);
-        while let Some(mv) = self.next_move(&mut picker, ply) {
+        while let Some(mv) = self.next_move(context, &mut picker, ply) {
             if !is_loss(value) && self.is_hopeless(context, &node, mv, searched) {
                 continue;
             }
