@@ -4,6 +4,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, ChildStderr, Command, Stdio};
 
+use serde_json::Value;
+
 fn torre(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_torre"));
     command.args(arguments.split(' ')).env_remove("HOST").env("PORT", "0");
@@ -32,6 +34,17 @@ impl Drop for RunningBot {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+#[test]
+fn the_arena_plays_the_bot_without_a_forfeit() {
+    let bot = RunningBot::start("bot --movetime 5 --threads 2 --hash 1");
+    let command =
+        format!("match {} random --game towers --games 2 --reply-limit 60 --json", bot.url);
+    let output = torre(&command).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(["wins", "forfeits"].map(|field| &summary["players"][0][field]), [2, 0]);
 }
 
 #[test]

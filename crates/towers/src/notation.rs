@@ -103,7 +103,8 @@ impl FromStr for Position {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let fields: Vec<&str> = text.split_whitespace().collect();
+        let tight = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+        let fields: Vec<&str> = tight.split_whitespace().collect();
         let [levels, first, second, to_move] = fields[..] else {
             return Err(NotationError::Fields(text.to_owned()));
         };

@@ -170,6 +170,12 @@ fn an_illegal_turn_names_the_rule_that_it_breaks() {
 }
 
 #[test]
+fn a_position_reads_as_people_type_it() {
+    let typed = position(" 00000/00000/00000/00000/00000\tC3, C2  b3 ,c4 1\n");
+    assert_eq!(typed.to_string(), "00000/00000/00000/00000/00000 c3,c2 b3,c4 1");
+}
+
+#[test]
 fn a_bad_position_names_its_fault() {
     for (text, cause) in [
         ("", "is not levels, two teams"),
