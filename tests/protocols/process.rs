@@ -31,6 +31,11 @@ impl Process {
         Self { child, lines, seen: Vec::new() }
     }
 
+    #[cfg(unix)]
+    pub(crate) fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// Sends `text` and a line feed, in one write.
     pub(crate) fn send(&mut self, text: impl AsRef<[u8]>) -> &mut Self {
         self.child.stdin.as_mut().unwrap().write_all(&[text.as_ref(), b"\n"].concat()).unwrap();

@@ -157,6 +157,7 @@ fn every_odd_go_gets_one_legal_move() {
         "depth 0",
         "depth -3",
         "nodes 0",
+        "mate 1",
         "movetime -5",
         "wtime -1 btime -1",
         "wtime 20.5 btime 20 movestogo 0",

@@ -1,4 +1,5 @@
-//! Torre's conversations: UCI with its Malakh dialect, and xboard.
+//! Torre's conversations: UCI with its Malakh dialect and xboard for programs ([`serve`]), and the
+//! [`Console`] for people.
 //!
 //! Each front end parses a line into a typed command and then acts on it. Searches run on a
 //! background thread, whose reports join the lines of input in one queue of events.
@@ -15,6 +16,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod console;
 mod input;
 mod output;
 mod thinker;
@@ -26,6 +28,7 @@ use std::io::{self, Read, Write};
 
 use torre_engine::{EngineError, Options};
 
+pub use crate::console::{Console, Guest, Language};
 use crate::output::Output;
 use crate::thinker::Thinker;
 pub use crate::uci::Dialect;
@@ -72,7 +75,7 @@ pub fn serve(
     if let Protocol::Uci(dialect) | Protocol::Either(dialect) = protocol {
         dialect.set_defaults(&mut options)?;
     }
-    let mut thinker = Thinker::new(options)?;
+    let mut thinker = Thinker::new(options, None)?;
     thinker.listen_to(input)?;
     let mut output = Output::new(&mut output);
     let mut next = Some(protocol);

@@ -28,6 +28,10 @@ impl<'a> Output<'a> {
         let _ = writeln!(self.pending, "{line}");
     }
 
+    pub(crate) fn part_of_line(&mut self, text: impl fmt::Display) {
+        let _ = write!(self.pending, "{text}");
+    }
+
     pub(crate) fn flush(&mut self) -> io::Result<()> {
         if !self.pending.is_empty() {
             self.sink.write_all(self.pending.as_bytes())?;

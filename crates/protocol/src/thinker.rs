@@ -40,13 +40,22 @@ pub(crate) struct Question<G: Game> {
     pub(crate) started: Instant,
     pub(crate) only_moves: Vec<G::Move>,
     pub(crate) is_pondering: bool,
+    /// Whether the outside player answers, if there is one.
+    pub(crate) asks_guest: bool,
 }
 
 impl<G: Game> Question<G> {
     /// The question of the best move after `history`, timed from now.
     pub(crate) fn new(history: History<G>, limits: Limits) -> Self {
         let started = Instant::now();
-        Self { history, limits, started, only_moves: Vec::new(), is_pondering: false }
+        Self {
+            history,
+            limits,
+            started,
+            only_moves: Vec::new(),
+            is_pondering: false,
+            asks_guest: false,
+        }
     }
 }
 
@@ -62,6 +71,7 @@ pub(crate) struct Thinker<G: Playable> {
     engine: Arc<Mutex<Engine<G>>>,
     /// A copy of the engine's, to read meanwhile.
     options: Options,
+    has_guest: bool,
     /// The engine's last warning about its player.
     notice: Option<String>,
     /// Each job has its own, so that a late signal cannot reach the next job.
@@ -72,14 +82,25 @@ pub(crate) struct Thinker<G: Playable> {
 }
 
 impl<G: Playable> Thinker<G> {
-    pub(crate) fn new(options: Options) -> Result<Self, Error> {
+    /// The engine of `options`, and perhaps an outside player beside it.
+    pub(crate) fn new(options: Options, guest: Option<Box<dyn Player<G>>>) -> Result<Self, Error> {
         let engine = Arc::new(Mutex::new(Engine::new(options.clone())?));
         let (jobs, queue) = mpsc::channel();
         let (sender, events) = mpsc::sync_channel(QUEUED_EVENTS);
-        let worker = Worker { engine: Arc::clone(&engine), events: sender.clone() };
+        let has_guest = guest.is_some();
+        let mut worker = Worker { engine: Arc::clone(&engine), guest, events: sender.clone() };
         let builder = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES);
         builder.spawn(move || worker.run(&queue))?;
-        Ok(Self { engine, options, notice: None, signals: Arc::default(), jobs, sender, events })
+        Ok(Self {
+            engine,
+            options,
+            has_guest,
+            notice: None,
+            signals: Arc::default(),
+            jobs,
+            sender,
+            events,
+        })
     }
 
     /// Adds the lines of `input` to the events.
@@ -103,6 +124,10 @@ impl<G: Playable> Thinker<G> {
 
     pub(crate) fn options(&self) -> &Options {
         &self.options
+    }
+
+    pub(crate) fn has_guest(&self) -> bool {
+        self.has_guest
     }
 
     /// The engine, between jobs.
@@ -165,16 +190,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 struct Worker<G: Playable> {
     engine: Arc<Mutex<Engine<G>>>,
+    guest: Option<Box<dyn Player<G>>>,
     events: SyncSender<Event<G::Move>>,
 }
 
 impl<G: Playable> Worker<G> {
-    fn run(&self, jobs: &Receiver<(Job<G>, Arc<Signals>)>) {
+    fn run(&mut self, jobs: &Receiver<(Job<G>, Arc<Signals>)>) {
         for (job, signals) in jobs {
-            self.send(match job {
+            let end = match job {
                 Job::Search(question) => Event::Chosen(self.search(&question, &signals)),
                 Job::Perft(position, depth) => Event::Total(self.perft(&position, depth, &signals)),
-            });
+            };
+            self.send(end);
         }
     }
 
@@ -184,16 +211,21 @@ impl<G: Playable> Worker<G> {
     }
 
     fn search(
-        &self,
+        &mut self,
         question: &Question<G>,
         signals: &Signals,
     ) -> Result<Choice<G::Move>, PlayerError> {
         let mut request = Request::new(&question.history, question.limits, signals);
         request.started = question.started;
         request.only_moves = &question.only_moves;
-        let mut observe = |report: &Report<G::Move>| self.send(Event::Report(report.clone()));
+        let mut observe =
+            |report: &Report<G::Move>| drop(self.events.send(Event::Report(report.clone())));
+        let choose = || match self.guest.as_mut().filter(|_| question.asks_guest) {
+            Some(guest) => guest.choose(request, &mut observe),
+            None => lock(&self.engine).choose(request, &mut observe),
+        };
         // The front end must hear of the end even after a bug, or it would wait for ever.
-        panic::catch_unwind(AssertUnwindSafe(|| lock(&self.engine).choose(request, &mut observe)))
+        panic::catch_unwind(AssertUnwindSafe(choose))
             .unwrap_or_else(|_| Err(PlayerError::Crashed("the search failed".into())))
     }
 

@@ -60,6 +60,13 @@ fn milliseconds(count: f64) -> Duration {
     seconds(count / 1000.0)
 }
 
+/// The depth at which to give up on a mate in `moves`, which may not exist. It is far beyond the
+/// mate's own plies, since a search reduces the quiet moves that problems are made of.
+fn depth_for_mate(moves: u32) -> u32 {
+    const SPARE_PLIES: u32 = 10;
+    moves.saturating_mul(4).saturating_add(SPARE_PLIES)
+}
+
 impl Go {
     pub(super) fn parse(arguments: &str) -> Self {
         let mut go = Self::default();
@@ -106,6 +113,9 @@ impl Go {
         // Whoever sends one clock expects a move in about that time, even if it is the wrong one.
         limits.clock = clock(side).or(clock(!side));
         limits.opponent_clock = clock(!side);
+        if !limits.is_timed() && limits.depth.is_none() && limits.nodes.is_none() {
+            limits.depth = limits.mate.map(depth_for_mate);
+        }
         let lacks_its_limit = !self.problems.is_empty()
             || self.moves_left.is_some()
             || self.increment != [Duration::ZERO; 2];

@@ -49,7 +49,7 @@ impl Session<'_, '_> {
         }
         match question {
             Ok(question) => {
-                search.root = question.history.current().clone();
+                search.root.clone_from(question.history.current());
                 search.is_bounded = question.limits.is_bounded();
                 search.answer = self.answer_to_ended_game(&search.root);
                 if search.answer.is_none() {

@@ -1,0 +1,380 @@
+//! The game at the console, and what each command does to it.
+
+use std::io;
+
+use torre_engine::{Ai, Options};
+use torre_game::text::quoted;
+use torre_game::{Game, History, Limits, Side, mix_seed};
+
+use super::command::{self, Command};
+use super::language::tr;
+use super::look::{Look, wrapped};
+use super::saving::Saver;
+use super::tabletop::{Refusal, Scene, Tabletop};
+use super::terminal::{Interrupts, Keyboard, Typed};
+use super::{Console, Guest, Language};
+use crate::output::{Output, one_line, say};
+use crate::thinker::Thinker;
+use crate::{Error, NAME, Protocol};
+
+/// How many legal moves are offered in place of an illegal one.
+const MOST_SUGGESTIONS: usize = 6;
+
+pub(super) struct Session<'a, G: Tabletop> {
+    pub(super) thinker: Thinker<G>,
+    pub(super) output: Output<'a>,
+    pub(super) interrupts: Interrupts,
+    pub(super) look: Look,
+    pub(super) is_interactive: bool,
+    pub(super) limits: Limits,
+    pub(super) history: History<G>,
+    /// The opponent's name.
+    pub(super) opponent: String,
+    /// Whether the opponent answers the person's moves.
+    pub(super) answers: bool,
+    person: Side,
+    /// The side at the bottom of the board.
+    viewer: Side,
+    /// The person's side in a new game.
+    favourite: Side,
+    seed: u64,
+    saver: Saver,
+}
+
+impl<'a, G: Tabletop> Session<'a, G> {
+    pub(super) fn new(
+        console: Console,
+        start: G,
+        guest: Option<Guest<G>>,
+        output: Output<'a>,
+    ) -> Result<Self, Error> {
+        let Console { options, limits, side, seed, language, is_coloured, is_ascii, .. } = console;
+        let (guest_name, guest) = guest.unzip();
+        let opponent = match (guest_name, options.ai()) {
+            (Some(name), _) => one_line(name),
+            (None, Ai::Ensemble | Ai::Basic) => "Torre".into(),
+            (None, ai) => format!("Torre {ai}"),
+        };
+        let thinker = Thinker::new(options, guest)?;
+        thinker.new_game(seed);
+        let person = side.unwrap_or(start.side_to_move());
+        Ok(Self {
+            thinker,
+            output,
+            interrupts: Interrupts::install()?,
+            look: Look { language, is_coloured, is_ascii },
+            is_interactive: console.is_interactive,
+            limits,
+            history: History::new(start),
+            opponent,
+            answers: true,
+            person,
+            viewer: person,
+            favourite: side.unwrap_or(Side::First),
+            seed,
+            saver: Saver::default(),
+        })
+    }
+
+    /// Plays until the person leaves, or asks for a protocol.
+    pub(super) fn run(mut self) -> io::Result<Option<(Protocol, Options)>> {
+        let language = self.language();
+        let mut keyboard = Keyboard::new(self.is_interactive);
+        self.welcome()?;
+        loop {
+            self.output.flush()?;
+            let command = match keyboard.read("> ", || self.completions()) {
+                Typed::Line(line) if line.trim().is_empty() => continue,
+                Typed::Line(line) => Command::parse(&line, language),
+                Typed::TooLong => {
+                    Err(tr!(language, "That line is too long.", "Linha longa demais."))
+                }
+                Typed::Interrupt => {
+                    Err(tr!(language, "Type 'quit' to leave.", "Digite 'sair' para sair."))
+                }
+                Typed::End => Ok(Command::Quit),
+            };
+            match command {
+                Ok(Command::Quit) => return Ok(None),
+                Ok(Command::Switch(protocol)) if G::NAME == torre_chess::Position::NAME => {
+                    return Ok(Some((protocol, self.thinker.options().clone())));
+                }
+                Ok(command) => self.execute(command)?,
+                Err(message) => self.tell(&message),
+            }
+        }
+    }
+
+    pub(super) fn language(&self) -> Language {
+        self.look.language
+    }
+
+    pub(super) fn position(&self) -> &G {
+        self.history.current()
+    }
+
+    pub(super) fn tell(&mut self, message: &str) {
+        self.output.line(wrapped(message));
+    }
+
+    fn welcome(&mut self) -> io::Result<()> {
+        self.output.line(self.look.bold(NAME));
+        if self.position().needs_guide() {
+            self.show_guide();
+        }
+        self.carry_on()?;
+        if self.history.outcome().is_none() {
+            let language = self.language();
+            let side = G::side_in_sentence(self.person, language);
+            let how = self.position().how_to_move(language);
+            self.tell(&tr!(language, "You play {side}. {how}", "Você joga com {side}. {how}"));
+            self.tell(&tr!(
+                language,
+                "Also try 'hint', 'undo', 'level 3' for an easier game, 'help' and 'quit'.",
+                "Experimente 'dica', 'desfaz', 'nível 3' para facilitar, 'ajuda' e 'sair'.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn execute(&mut self, command: Command) -> io::Result<()> {
+        let language = self.language();
+        let needs_a_move =
+            matches!(command, Command::Play(_) | Command::Moves | Command::Go | Command::Hint);
+        match command {
+            _ if needs_a_move && self.history.outcome().is_some() => self.show_status(),
+            Command::Play(text) => self.play(&text)?,
+            Command::Go => self.change_side(!self.position().side_to_move(), true)?,
+            Command::Swap => {
+                (self.viewer, self.favourite) = (!self.person, !self.person);
+                self.change_side(!self.person, self.answers)?;
+            }
+            Command::Hint => self.hint()?,
+            Command::Perft(depth) => self.perft(depth)?,
+            Command::New => self.new_game()?,
+            Command::Undo => self.undo(),
+            Command::Answers(answers) => self.set_answers(answers),
+            Command::SetPosition(text) => self.set_position(&text),
+            Command::ShowPosition => self.output.line(self.history.current()),
+            Command::Board => self.show_board(),
+            Command::Flip => {
+                self.viewer = !self.viewer;
+                self.show_board();
+            }
+            Command::Moves => self.tell(&self.move_names().join(" ")),
+            Command::Pieces => self.show_guide(),
+            Command::Level(level) => self.set_level(level),
+            Command::Depth(depth) => {
+                self.limits = Limits::depth(depth);
+                self.tell(&tr!(language, "Depth: {depth}.", "Profundidade: {depth}."));
+            }
+            Command::Time(time) => {
+                self.limits = Limits::movetime(time);
+                let time = language.decimal(time.as_secs_f64());
+                self.tell(&tr!(language, "Time per move: {time} s.", "Tempo por lance: {time} s."));
+            }
+            Command::Save(path) => self.save(&path),
+            Command::Help => {
+                command::help(language).for_each(|line| self.output.line(line));
+                self.tell(&self.position().how_to_move(language));
+            }
+            Command::Switch(_) => self.tell(&tr!(
+                language,
+                "That protocol is for chess only.",
+                "Esse protocolo é só para xadrez.",
+            )),
+            Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn move_names(&self) -> Vec<String> {
+        let moves = self.position().legal_moves().into_iter();
+        let mut names: Vec<_> = moves.map(|mv| self.name_of(mv)).collect();
+        names.sort();
+        names
+    }
+
+    pub(super) fn name_of(&self, mv: G::Move) -> String {
+        self.position().show_move(mv, self.language())
+    }
+
+    fn completions(&self) -> Vec<String> {
+        command::names(self.language()).map(String::from).chain(self.move_names()).collect()
+    }
+
+    fn play(&mut self, text: &str) -> io::Result<()> {
+        let (language, typed) = (self.language(), quoted(text));
+        match self.position().read_move(text, language) {
+            Ok(mv) => {
+                self.history.play(mv);
+                return self.carry_on();
+            }
+            Err(Refusal::NotAMove) => {
+                self.tell(&tr!(
+                    language,
+                    "{typed} is neither a move nor a command; 'help' lists the commands.",
+                    "{typed} não é um lance nem um comando; 'ajuda' lista os comandos.",
+                ));
+                self.tell(&self.position().how_to_move(language));
+            }
+            Err(Refusal::Illegal { reason, near }) => {
+                self.tell(&tr!(
+                    language,
+                    "Cannot play {typed}. {reason}",
+                    "Não é possível jogar {typed}. {reason}",
+                ));
+                let near = near.into_iter().take(MOST_SUGGESTIONS).map(|mv| self.name_of(mv));
+                let choices = language.alternatives(&near.collect::<Vec<_>>());
+                self.tell(&tr!(language, "You can play {choices}.", "Você pode jogar {choices}."));
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets the opponent move if it is its turn, and shows the board.
+    fn carry_on(&mut self) -> io::Result<()> {
+        if self.answers && self.position().side_to_move() != self.person {
+            self.opponent_moves()?;
+        }
+        self.show_board();
+        Ok(())
+    }
+
+    fn change_side(&mut self, side: Side, lets_opponent_move: bool) -> io::Result<()> {
+        if self.answers && side != self.person {
+            self.announce_side(side);
+        }
+        self.person = side;
+        if lets_opponent_move && self.position().side_to_move() != side {
+            self.opponent_moves()?;
+        }
+        self.show_board();
+        Ok(())
+    }
+
+    fn announce_side(&mut self, side: Side) {
+        let side = G::side_in_sentence(side, self.language());
+        self.tell(&tr!(self.language(), "You now play {side}.", "Agora você joga com {side}."));
+    }
+
+    fn set_answers(&mut self, answers: bool) {
+        let (language, opponent) = (self.language(), &self.opponent);
+        self.answers = answers;
+        if answers {
+            self.tell(&tr!(language, "{opponent} answers.", "{opponent} responde aos lances."));
+            self.person = self.position().side_to_move();
+            self.announce_side(self.person);
+        } else {
+            self.tell(&tr!(language, "You play both sides.", "Você joga pelos dois lados."));
+        }
+    }
+
+    fn start_from(&mut self, position: G, person: Side) {
+        self.thinker.new_game(self.seed);
+        (self.history, self.saver) = (History::new(position), Saver::default());
+        (self.person, self.viewer) = (person, person);
+    }
+
+    fn new_game(&mut self) -> io::Result<()> {
+        self.seed = mix_seed(self.seed, 1);
+        self.start_from(self.position().fresh(self.seed), self.favourite);
+        self.carry_on()
+    }
+
+    fn set_position(&mut self, text: &str) {
+        let language = self.language();
+        match self.position().read_position(text.trim_matches(['"', '\'']), language) {
+            Ok((position, warnings)) => {
+                let person = position.side_to_move();
+                self.start_from(position, person);
+                for warning in warnings {
+                    self.tell(&tr!(language, "Warning: {warning}.", "Aviso: {warning}."));
+                }
+                self.show_board();
+            }
+            Err(cause) => self.tell(&tr!(
+                language,
+                "Invalid position: {cause}. The game goes on.",
+                "Posição inválida: {cause}. A partida continua.",
+            )),
+        }
+    }
+
+    /// Goes back to the person's last turn.
+    fn undo(&mut self) {
+        let is_persons = |at: &G| !self.answers || at.side_to_move() == self.person;
+        let Some(ply) = self.history.earlier().iter().rposition(is_persons) else {
+            return self.tell(&tr!(
+                self.language(),
+                "There is no move of yours to take back.",
+                "Não há lance seu para desfazer.",
+            ));
+        };
+        while self.history.moves().len() > ply {
+            self.history.undo();
+        }
+        self.show_board();
+    }
+
+    fn set_level(&mut self, level: u32) {
+        let language = self.language();
+        let has_levels = matches!(self.thinker.options().ai(), Ai::Ensemble | Ai::Basic);
+        let message = if self.thinker.has_guest() || !has_levels {
+            tr!(language, "This opponent has no levels.", "Este adversário não tem níveis.")
+        } else if let Err(cause) = self.thinker.set_option("Skill Level", &level.to_string()) {
+            tr!(language, "The level is unchanged: {cause}.", "O nível não mudou: {cause}.")
+        } else {
+            self.thinker.new_game(self.seed);
+            tr!(language, "Level: {level}.", "Nível: {level}.")
+        };
+        self.tell(&message);
+    }
+
+    /// Who plays each side.
+    fn players(&self, person: &'static str) -> [&str; 2] {
+        Side::ALL
+            .map(|side| if self.answers && side != self.person { &self.opponent } else { person })
+    }
+
+    fn save(&mut self, path: &str) {
+        let language = self.language();
+        let record = G::record(&self.history, self.players(language.pick("Human", "Humano")));
+        let message = self.saver.save(path, record, language);
+        self.output.line(message);
+    }
+
+    fn show_guide(&mut self) {
+        for line in self.position().guide(self.look) {
+            self.output.line(line);
+        }
+    }
+
+    fn show_board(&mut self) {
+        let language = self.language();
+        let players = self.players(language.pick("you", "você"));
+        let caption =
+            |side: Side| format!("{}: {}", G::side_name(side, language), players[side.index()]);
+        let scene = Scene {
+            look: self.look,
+            last_move: self.history.moves().last().copied(),
+            viewer: self.viewer,
+            captions: &Side::ALL.map(caption),
+        };
+        say!(self.output, "\n{}\n", self.history.current().draw(&scene).join("\n"));
+        self.show_status();
+    }
+
+    fn show_status(&mut self) {
+        let language = self.language();
+        let Some(outcome) = self.history.outcome() else {
+            return self.output.line(self.look.bold(self.position().status(language)));
+        };
+        self.output.line(self.look.bold(G::verdict(outcome, language)));
+        self.tell(&tr!(
+            language,
+            "The game is over. Type 'new', 'undo', 'save FILE' or 'quit'.",
+            "A partida acabou. Digite 'nova', 'desfaz', 'salvar ARQUIVO' ou 'sair'.",
+        ));
+    }
+}
