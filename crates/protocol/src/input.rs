@@ -40,13 +40,19 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> Option<InputLine> {
             input.skip_until(b'\n').ok()?;
         }
     }
-    let text = text::decode(&bytes).trim().to_owned();
+    // A careless C program writes each string's terminator too.
+    let text = text::decode(&bytes).replace('\0', " ").trim().to_owned();
     Some(InputLine { text, is_cut, received: Instant::now() })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn string_terminators_are_white_space() {
+        assert_eq!(read_line(&mut &b"\0isready\0\n"[..]).unwrap().text, "isready");
+    }
 
     #[test]
     fn the_limit_is_one_mebibyte_with_either_line_ending() {
