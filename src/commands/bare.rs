@@ -1,10 +1,13 @@
 //! `torre` with no subcommand.
 
 use torre_engine::Options;
-use torre_protocol::Protocol;
+use torre_protocol::{Dialect, Protocol};
 
-use super::uci;
+use super::{play, uci};
 
 pub(crate) fn run() -> anyhow::Result<()> {
-    uci::serve(Protocol::Either(uci::dialect_of_program()), Options::default())
+    match uci::dialect_of_program() {
+        Dialect::Standard if play::is_on_terminal() => play::run_with_defaults(),
+        dialect => uci::serve(Protocol::Either(dialect), Options::default()),
+    }
 }

@@ -6,6 +6,7 @@ mod bot;
 mod match_progress;
 mod matches;
 mod perft;
+mod play;
 mod stats;
 mod uci;
 mod xboard;
@@ -17,6 +18,8 @@ use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Play in the terminal
+    Play(play::Args),
     /// Speak UCI
     Uci(uci::Args),
     /// Speak the xboard protocol
@@ -36,6 +39,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> Result<()> {
         match self {
+            Self::Play(args) => play::run(&args),
             Self::Uci(args) => uci::run(&args),
             Self::Xboard => xboard::run(),
             Self::Perft(args) => args.game.dispatch(&args),

@@ -43,6 +43,19 @@ impl<G: Game> Entrant<G> {
         Self { name: name.into(), is_paced: true, launch: Box::new(launch) }
     }
 
+    /// What the player calls itself.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Starts a copy of the player.
+    ///
+    /// # Errors
+    /// If it cannot be had, or misbehaves.
+    pub fn launch(&self) -> Result<Box<dyn Contestant<G>>, ArenaError> {
+        (self.launch)()
+    }
+
     /// Marks a player that cannot be told the match's limits, and so is not held to them.
     pub fn unpaced(self) -> Self {
         Self { is_paced: false, ..self }

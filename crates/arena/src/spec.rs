@@ -36,6 +36,11 @@ impl PlayerSpec {
         &self.options
     }
 
+    /// The player's own limits.
+    pub fn pace(&self) -> Pace {
+        self.pace
+    }
+
     /// The error for something wrong in this string.
     pub fn refusal(&self, cause: impl Display) -> ArenaError {
         ArenaError::BadPlayer { player: self.text.clone(), cause: cause.to_string() }
