@@ -86,8 +86,11 @@ impl<'a> Context<'a> {
     #[cold]
     pub(super) fn poll(&mut self) {
         let shared = self.shared;
-        let nodes_left = shared.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.share_nodes());
-        self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
+        let nodes = self.share_nodes();
+        let nodes_left = shared.limits.nodes.unwrap_or(u64::MAX).saturating_sub(nodes);
+        let stamina_left = self.skill.stamina().saturating_sub(nodes);
+        self.next_poll = self.nodes + nodes_left.min(stamina_left).clamp(1, POLL_INTERVAL);
+        self.is_stopped |= stamina_left == 0 && self.root_depth > 1;
         let owes_depth =
             shared.limits.minimum_depth.is_some_and(|depth| self.root_depth as u32 <= depth);
         let is_time_up =

@@ -163,6 +163,8 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
             if self.context.is_stopped() {
                 break;
             }
+            let illusion = self.context.skill.illusion(value, rank, S::WINS_ARE_OBVIOUS);
+            let value = illusion.unwrap_or(value);
             best_value = best_value.max(value);
             if value <= alpha {
                 (root.value, root.bound) =
@@ -172,7 +174,9 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
             root.value = value;
             root.bound = if value >= beta { Bound::Lower } else { Bound::Exact };
             root.line.truncate(1);
-            root.line.extend_from_slice(self.search.continuation());
+            if illusion.is_none() {
+                root.line.extend_from_slice(self.search.continuation());
+            }
             moves[..=rank].rotate_right(1);
             if value >= beta {
                 break;

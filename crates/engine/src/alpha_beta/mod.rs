@@ -30,6 +30,8 @@ use crate::{EngineError, Options};
 pub(crate) trait Search<G: Game>: Send {
     /// How far from the last score the first window reaches.
     const ASPIRATION_WINDOW: i32;
+    /// Whether even a beginner sees a winning move, as with a climb but not with a mate.
+    const WINS_ARE_OBVIOUS: bool = false;
 
     /// Forgets all earlier games.
     fn forget(&mut self);

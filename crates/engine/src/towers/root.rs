@@ -18,6 +18,7 @@ use crate::alpha_beta::{Context, RootTask, Search};
 
 impl<I: Isa, E: Evaluation> Search<Position> for Searcher<I, E> {
     const ASPIRATION_WINDOW: i32 = P.aspiration_window;
+    const WINS_ARE_OBVIOUS: bool = true;
 
     fn forget(&mut self) {
         *self.histories = [StepHistory::EMPTY; 2];

@@ -2,6 +2,7 @@
 
 mod exact;
 mod flat;
+mod levels;
 mod tree;
 
 use torre_chess::Position;
