@@ -81,8 +81,8 @@ fn height(position: &Position, team: Side) -> i32 {
 }
 
 impl Guided for Position {
-    const GREATEST_SWING: i32 = 4;
-    const EXPLORATION: f32 = 60.0;
+    const GREATEST_SWING: i32 = 2;
+    const EXPLORATION: f32 = 35.0;
 
     fn standing(&self, team: Side) -> i32 {
         height(self, team) - height(self, !team)
