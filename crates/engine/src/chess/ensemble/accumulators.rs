@@ -1,0 +1,199 @@
+//! The accumulators of the line that is being searched.
+//!
+//! The search never says which moves it makes. Each ply's accumulators are tagged with their
+//! board's key, and are brought up to date only when a position is judged, from the difference
+//! between two boards. So every kind of move is handled alike, and unjudged positions cost nothing.
+
+use arrayvec::ArrayVec;
+use torre_chess::{Bitboard, Board, Color, Piece, Role, Square};
+use torre_nnue::{Block, InputLayer, Kernels, MOST_ACTIVE};
+
+use super::layout::{Layout, Lineup};
+
+/// How one side sees the pieces.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    first_inputs: &'a [u16; Piece::INDICES],
+    orientation: u16,
+}
+
+impl View<'_> {
+    #[inline(always)]
+    fn input(self, board: &Board, square: Square) -> u16 {
+        let piece = board.piece_at(square).map_or(0, Piece::index);
+        self.first_inputs[piece] + (square.index() as u16 ^ self.orientation)
+    }
+
+    #[inline(always)]
+    fn inputs(self, board: &Board, squares: Bitboard) -> ArrayVec<u16, MOST_ACTIVE> {
+        let mut inputs = ArrayVec::new();
+        for square in squares {
+            inputs.push(self.input(board, square));
+        }
+        inputs
+    }
+}
+
+/// The pieces that one board has lost and another gained.
+#[derive(Clone, Copy)]
+struct Change<'a> {
+    old: &'a Board,
+    new: &'a Board,
+    removed: Bitboard,
+    added: Bitboard,
+}
+
+impl<'a> Change<'a> {
+    #[inline(always)]
+    fn between(old: &'a Board, new: &'a Board) -> Self {
+        let mut changed = old.by_color(Color::White) ^ new.by_color(Color::White);
+        for role in Role::ALL {
+            changed |= old.by_role(role) ^ new.by_role(role);
+        }
+        Self { old, new, removed: changed & old.occupied(), added: changed & new.occupied() }
+    }
+
+    #[inline(always)]
+    fn apply(
+        self,
+        kernels: impl Kernels,
+        layer: &InputLayer,
+        view: View<'_>,
+        from: &[Block],
+        to: &mut [Block],
+    ) {
+        let Self { old, new, removed, added } = self;
+        match (added.count(), removed.count()) {
+            (1, 1) => {
+                let (added, removed) =
+                    (view.input(new, added.lowest()), view.input(old, removed.lowest()));
+                layer.update(kernels, from, to, [added], [removed]);
+            }
+            (1, 2) => {
+                let removed =
+                    [view.input(old, removed.lowest()), view.input(old, removed.highest())];
+                layer.update(kernels, from, to, [view.input(new, added.lowest())], removed);
+            }
+            _ => layer.update_many(
+                kernels,
+                from,
+                to,
+                &view.inputs(new, added),
+                &view.inputs(old, removed),
+            ),
+        }
+    }
+}
+
+/// The last accumulator that was made afresh for one side with its king on one half. The next is
+/// usually a few pieces away from it.
+#[derive(Clone)]
+struct Landmark {
+    board: Option<Board>,
+    accumulator: Vec<Block>,
+}
+
+impl Landmark {
+    #[inline(always)]
+    fn refresh(
+        &mut self,
+        kernels: impl Kernels,
+        layer: &InputLayer,
+        view: View<'_>,
+        board: &Board,
+        to: &mut [Block],
+    ) {
+        let change = match &self.board {
+            Some(old) => Change::between(old, board),
+            None => {
+                Change { old: board, new: board, removed: Bitboard::EMPTY, added: board.occupied() }
+            }
+        };
+        change.apply(kernels, layer, view, &self.accumulator, to);
+        self.accumulator.copy_from_slice(to);
+        self.board = Some(*board);
+    }
+}
+
+pub(super) struct Accumulators {
+    /// The blocks of one side's accumulator.
+    width: usize,
+    /// For each ply, White's accumulator and then Black's.
+    blocks: Vec<Block>,
+    keys: Vec<Option<u64>>,
+    first_inputs: [[u16; Piece::INDICES]; 2],
+    landmarks: [[Landmark; 2]; 2],
+}
+
+impl Accumulators {
+    pub(super) fn new(layer: &InputLayer, lineup: Lineup) -> Self {
+        let first_inputs = Color::ALL.map(|side| lineup.first_inputs(side));
+        let empty = || Landmark { board: None, accumulator: layer.bias().to_vec() };
+        let landmarks = Color::ALL.map(|_| [empty(), empty()]);
+        Self {
+            width: layer.bias().len(),
+            blocks: Vec::new(),
+            keys: Vec::new(),
+            first_inputs,
+            landmarks,
+        }
+    }
+
+    /// White's and Black's accumulators for the last board of `line`, which must not be empty.
+    #[inline(always)]
+    pub(super) fn of(
+        &mut self,
+        kernels: impl Kernels,
+        layer: &InputLayer,
+        line: &[Board],
+    ) -> [&[Block]; 2] {
+        if self.keys.len() < line.len() {
+            self.keys.resize(line.len(), None);
+            self.blocks.resize(line.len() * 2 * self.width, Block::default());
+        }
+        let last = line.len() - 1;
+        let mut known = (0..line.len()).rfind(|&ply| self.keys[ply] == Some(line[ply].key()));
+        // The parent is filled in on the way, since its other children will want it too.
+        for ply in known.map_or(0, |ply| ply + 1).max(last.saturating_sub(1))..line.len() {
+            self.fill(kernels, layer, line, known, ply);
+            known = Some(ply);
+        }
+        let (white, black) = self.blocks[last * 2 * self.width..].split_at(self.width);
+        [white, &black[..self.width]]
+    }
+
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        kernels: impl Kernels,
+        layer: &InputLayer,
+        line: &[Board],
+        known: Option<usize>,
+        ply: usize,
+    ) {
+        let (board, width) = (&line[ply], self.width);
+        let (earlier, own) = self.blocks.split_at_mut(ply * 2 * width);
+        let change = Change::between(&line[known.unwrap_or(ply)], board);
+        for side in Color::ALL {
+            let orientation = Layout::orientation(side, board.king(side));
+            let view = View { first_inputs: &self.first_inputs[side.index()], orientation };
+            let to = &mut own[side.index() * width..][..width];
+            match known {
+                Some(known) if Layout::orientation(side, change.old.king(side)) == orientation => {
+                    change.apply(
+                        kernels,
+                        layer,
+                        view,
+                        &earlier[(2 * known + side.index()) * width..],
+                        to,
+                    );
+                }
+                _ => {
+                    let landmark = &mut self.landmarks[side.index()][usize::from(orientation & 1)];
+                    landmark.refresh(kernels, layer, view, board, to);
+                }
+            }
+        }
+        self.keys[ply] = Some(board.key());
+    }
+}

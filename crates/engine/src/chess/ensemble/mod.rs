@@ -1,0 +1,127 @@
+//! `Ensemble`, the trained evaluation, and the layout of its networks.
+//!
+//! One layer sees every piece, and on top of it each built-in essence has an expert. Their opinions
+//! are weighed by the share of the eight essence slots that each fills.
+
+mod accumulators;
+mod layout;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use torre_chess::{Board, Color, Essence, Variant};
+use torre_nnue::{KernelTask, Kernels, Network};
+
+use self::accumulators::Accumulators;
+pub use self::layout::{BUCKETS, EXPERTS, Layout, Lineup, SQUARES};
+use super::evaluator::{Evaluator, GREATEST_EVALUATION};
+
+/// A network whose shape fits its layout.
+#[derive(Clone, Debug)]
+pub(crate) struct ChessNetwork {
+    network: Arc<Network>,
+    layout: Layout,
+}
+
+impl ChessNetwork {
+    /// None if `network` is not one for chess.
+    pub(crate) fn new(network: Network) -> Option<Self> {
+        let layout = Layout::named(network.layout())?;
+        let fits =
+            (network.input_layer().inputs(), network.heads()) == (layout.inputs(), layout.heads());
+        fits.then(|| Self { network: Arc::new(network), layout })
+    }
+
+    /// Whether it has the expert of every essence in `variant`.
+    pub(super) fn serves(&self, variant: &Variant) -> bool {
+        self.layout.lineup(variant.armies()).is_some()
+    }
+
+    /// The evaluator for `variant`, helped by `basic`; or `basic` itself, if it is not served.
+    pub(super) fn evaluator(
+        &self,
+        variant: &Variant,
+        basic: Box<dyn Evaluator>,
+    ) -> Box<dyn Evaluator> {
+        struct Build(Arc<Network>, Lineup, Box<dyn Evaluator>);
+        impl KernelTask for Build {
+            type Output = Box<dyn Evaluator>;
+
+            fn run<K: Kernels>(self, kernels: K) -> Self::Output {
+                let Self(network, lineup, basic) = self;
+                let accumulators = Accumulators::new(network.input_layer(), lineup);
+                Box::new(Ensemble { kernels, network, accumulators, slots: lineup.slots(), basic })
+            }
+        }
+        let Some(lineup) = self.layout.lineup(variant.armies()) else { return basic };
+        torre_nnue::dispatch(variant.cpu_path(), Build(Arc::clone(&self.network), lineup, basic))
+    }
+}
+
+struct Ensemble<K> {
+    kernels: K,
+    network: Arc<Network>,
+    accumulators: Accumulators,
+    slots: [usize; EXPERTS],
+    basic: Box<dyn Evaluator>,
+}
+
+impl<K: Kernels> Ensemble<K> {
+    /// What each expert makes of the last board of `line`. One without a slot is not asked.
+    #[inline]
+    fn opinions(&mut self, line: &[Board], board: &Board) -> [i32; EXPERTS] {
+        let Self { kernels, network, accumulators, slots, .. } = self;
+        kernels.run(
+            #[inline(always)]
+            || {
+                let sides = accumulators.of(*kernels, network.input_layer(), line);
+                let (ours, theirs) = (sides[board.turn().index()], sides[(!board.turn()).index()]);
+                let mut opinions = [0; EXPERTS];
+                for (expert, opinion) in opinions.iter_mut().enumerate() {
+                    if slots[expert] > 0 {
+                        let head = Layout::head(expert, board.occupied().count());
+                        *opinion = network.output(*kernels, ours, theirs, head);
+                    }
+                }
+                opinions
+            },
+        )
+    }
+
+    /// To a network every won ending is simply won, so against a bare king `Basic` shows the way
+    /// to mate. It is added, not swapped in, so that taking the last piece never looks like a loss.
+    #[inline]
+    fn mop_up(&mut self, line: &[Board], board: &Board) -> Option<i32> {
+        let hunts =
+            |side: Color| !board.by_color(!side).has_several() && board.officers(side).any();
+        Color::ALL.into_iter().any(hunts).then(|| self.basic.evaluate(line))
+    }
+}
+
+impl<K: Kernels> Evaluator for Ensemble<K> {
+    fn evaluate(&mut self, line: &[Board]) -> i32 {
+        let Some(board) = line.last() else { return 0 };
+        let opinions = self.opinions(line, board).into_iter().zip(self.slots);
+        let weighed: i32 = opinions.map(|(opinion, slots)| opinion * slots as i32).sum();
+        let value = weighed / Lineup::SLOTS as i32 + self.mop_up(line, board).unwrap_or(0);
+        value.clamp(-GREATEST_EVALUATION, GREATEST_EVALUATION)
+    }
+
+    fn explain(&mut self, board: &Board) -> String {
+        let line = std::slice::from_ref(board);
+        let pawns = |value: i32| f64::from(value * board.turn().sign()) / 100.0;
+        let mut table = format!("{:<16}{:>11}{:>11}\n", "Expert", "Weight", "Opinion");
+        let experts = Essence::built_in().iter().zip(self.slots).zip(self.opinions(line, board));
+        for ((essence, slots), opinion) in experts.filter(|((_, slots), _)| *slots > 0) {
+            let (name, weight) = (essence.name(), format!("{slots}/{}", Lineup::SLOTS));
+            let _ = writeln!(table, "{name:<16}{weight:>11}{:>+11.2}", pawns(opinion));
+        }
+        if let Some(value) = self.mop_up(line, board) {
+            let _ =
+                writeln!(table, "{:<16}{:>11}{:>+11.2}", "Basic, to mate", "added", pawns(value));
+        }
+        format!("{table}Ensemble evaluation: {:+.2} for White", pawns(self.evaluate(line)))
+    }
+}

@@ -1,0 +1,49 @@
+//! The networks that are built in, and those that `EvalFile` names.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use torre_game::text::quoted;
+use torre_nnue::Network;
+
+use crate::chess::ensemble::ChessNetwork;
+use crate::{EngineError, files};
+
+/// The network in the file at `path`.
+///
+/// # Errors
+/// If the file cannot be read, or is foreign, cut or damaged.
+pub fn read_network(path: &Path) -> Result<Network, EngineError> {
+    const LARGEST_MEBIBYTES: usize = 64;
+    Network::from_bytes(&files::read(path, LARGEST_MEBIBYTES)?)
+        .map_err(|cause| files::error(path, cause))
+}
+
+/// The networks in use. The default is those that are built in.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Networks {
+    pub(crate) file: String,
+    chess: Option<ChessNetwork>,
+}
+
+impl Networks {
+    /// The network at `path` in place of its game's built-in one. An empty path replaces none.
+    pub(crate) fn load(path: &str) -> Result<Self, EngineError> {
+        if path.is_empty() {
+            return Ok(Self::default());
+        }
+        let network = read_network(Path::new(path))?;
+        let unknown = format!("no evaluation takes this {} network", quoted(network.layout()));
+        let chess =
+            ChessNetwork::new(network).ok_or_else(|| files::error(Path::new(path), unknown))?;
+        Ok(Self { file: path.to_owned(), chess: Some(chess) })
+    }
+
+    pub(crate) fn chess(&self) -> ChessNetwork {
+        static BUILT_IN: LazyLock<ChessNetwork> = LazyLock::new(|| {
+            let network = Network::from_bytes(include_bytes!("../nets/chess.nnue")).ok();
+            network.and_then(ChessNetwork::new).expect("the built-in network is sound")
+        });
+        self.chess.clone().unwrap_or_else(|| BUILT_IN.clone())
+    }
+}
