@@ -1,0 +1,21 @@
+//! What the trainer knows of chess.
+
+mod bullet;
+mod encoder;
+mod recording;
+mod tune;
+
+use torre_chess::{Move, Position};
+
+pub use self::bullet::export_for_bullet;
+pub use self::encoder::ChessEncoder;
+pub use self::tune::{Tuned, Tuning};
+
+/// Beyond this a teacher's score is mostly about the fifty-move rule, which no evaluation sees.
+const MOST_IDLE_PLIES: usize = 50;
+
+/// Whether a static evaluation can be expected to match a search that chose `best`.
+fn is_quiet(position: &Position, best: Move) -> bool {
+    let board = position.board();
+    !board.is_check() && !board.is_noisy(best) && board.halfmove_clock() <= MOST_IDLE_PLIES
+}

@@ -1,0 +1,60 @@
+//! Chess in data files.
+
+use std::collections::HashMap;
+
+use torre_chess::{Armies, Move, PieceSet, Position, Role, Rules, Variant};
+use torre_game::text::quoted;
+
+use crate::Recordable;
+
+const CHESS960: &str = "Chess960";
+/// Enough for every mirrored army under every rule set. Each variant has its own move tables.
+const MOST_CACHED: usize = 512;
+
+impl Recordable for Position {
+    type Cache = HashMap<String, Variant>;
+
+    fn setting(&self) -> String {
+        let variant = self.variant();
+        let setting = format!("{} {}", variant.rules(), variant.armies());
+        if variant.is_chess960() { format!("{setting} {CHESS960}") } else { setting }
+    }
+
+    fn restore(setting: &str, notation: &str, cache: &mut Self::Cache) -> Result<Self, String> {
+        let variant = match cache.get(setting) {
+            Some(variant) => variant.clone(),
+            None => variant(setting).ok_or_else(|| format!("no variant is {}", quoted(setting)))?,
+        };
+        if cache.len() < MOST_CACHED && !cache.contains_key(setting) {
+            cache.insert(setting.to_owned(), variant.clone());
+        }
+        Self::from_fen(notation, &variant).map_err(|error| error.to_string())
+    }
+
+    fn code(mv: Move) -> u16 {
+        mv.bits()
+    }
+
+    fn decode(&self, code: u16) -> Option<Move> {
+        Some(Move::from_bits(code)).filter(|&mv| self.variant().mover().is_legal(self.board(), mv))
+    }
+
+    fn idle_plies(&self) -> usize {
+        self.board().halfmove_clock()
+    }
+
+    fn is_sensible(&self, mv: Move) -> bool {
+        let keeps_castling = self.board().moved_piece(mv).role() != Role::King || mv.is_castling();
+        keeps_castling && self.variant().mover().wins_at_least(self.board(), mv, 0)
+    }
+}
+
+fn variant(setting: &str) -> Option<Variant> {
+    let (rules, armies, is_chess960) = match setting.split(' ').collect::<Vec<_>>()[..] {
+        [rules, armies] => (rules, armies, false),
+        [rules, armies, CHESS960] => (rules, armies, true),
+        _ => return None,
+    };
+    let armies = Armies::parse(armies, &PieceSet::default()).ok()?;
+    Variant::new(Rules::named(rules)?, armies, is_chess960).ok()
+}

@@ -1,0 +1,62 @@
+//! Data files: whole games with a score for each position, in about five bytes a position.
+//!
+//! A file is a signature, a version and then frames. The first frame is a [`Header`] in JSON, and
+//! each of the others is a [`Record`]. Numbers are little-endian.
+
+mod frame;
+mod reader;
+mod record;
+mod writer;
+
+use serde::{Deserialize, Serialize};
+use torre_arena::Facts;
+use torre_game::Game;
+
+pub(crate) use self::reader::Reader;
+pub(crate) use self::record::{DECIDED, Ply, Record};
+pub(crate) use self::writer::Writer;
+
+const SIGNATURE: &[u8; 8] = b"TorreDat";
+const VERSION: u32 = 1;
+
+/// A game that can be played for data and stored.
+pub trait Recordable: Game {
+    /// What is worth keeping from one call of [`Recordable::restore`] to the next.
+    type Cache: Default + Send;
+
+    /// What must be known, beside its notation, to set up this position again.
+    fn setting(&self) -> String;
+
+    /// The position with this setting and notation.
+    ///
+    /// # Errors
+    /// With the cause, if there is none.
+    fn restore(setting: &str, notation: &str, cache: &mut Self::Cache) -> Result<Self, String>;
+
+    /// A number for `mv` that does not depend on the order in which moves are generated.
+    fn code(mv: Self::Move) -> u16;
+
+    /// The legal move with this code.
+    fn decode(&self, code: u16) -> Option<Self::Move> {
+        self.legal_moves().into_iter().find(|&mv| Self::code(mv) == code)
+    }
+
+    /// For how many plies the game has made no lasting progress. No position before those can
+    /// come again, so a teacher need not be told of it.
+    fn idle_plies(&self) -> usize {
+        0
+    }
+
+    /// Whether `mv` gives nothing away at once, which makes it fit for a random opening.
+    fn is_sensible(&self, _mv: Self::Move) -> bool {
+        true
+    }
+}
+
+/// What a file holds, and how it was made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub(crate) game: String,
+    /// Everything that decides the games. A resumed run must have the same.
+    pub(crate) recipe: Facts,
+}

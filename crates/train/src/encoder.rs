@@ -1,0 +1,67 @@
+//! What a game tells the trainer about its network.
+
+use arrayvec::ArrayVec;
+use torre_game::Game;
+use torre_nnue::MOST_ACTIVE;
+
+use crate::Recordable;
+
+/// The most heads that one position may blend.
+const MOST_BLENDED: usize = 4;
+
+/// A position as a network sees it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Encoding {
+    /// The active inputs of the side to move, then the other side's. No input is listed twice.
+    pub inputs: [ArrayVec<u16, MOST_ACTIVE>; 2],
+    /// The heads that judge it, each with its share of the score.
+    pub heads: ArrayVec<(usize, f32), MOST_BLENDED>,
+}
+
+impl Encoding {
+    pub(crate) fn clear(&mut self) {
+        self.inputs.iter_mut().for_each(ArrayVec::clear);
+        self.heads.clear();
+    }
+}
+
+/// What an input's or a head's weights share with others. It then trains as the sum of its ties
+/// and a difference of its own, so that rare ones learn from common ones. Ties cost nothing in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tie {
+    /// The weights of this input or head, which must have a lower number.
+    Parent(usize),
+    /// The weights of this group. Groups are numbered from 0, and exist only in training.
+    Group(usize),
+}
+
+/// Turns positions into the inputs of one layout of network.
+pub trait Encoder: Sync {
+    /// The game's positions.
+    type Game: Recordable;
+    /// All that [`Encoder::encode`] needs of a position. The smaller, the more fit in memory.
+    type Packed: Copy + Send + Sync;
+
+    /// The layout's name in the network file.
+    fn layout(&self) -> &'static str;
+
+    /// Whether a network of `layout` can be trained further: its inputs and heads are the first
+    /// of this one's.
+    fn extends(&self, layout: &str) -> bool {
+        layout == self.layout()
+    }
+
+    /// The ties of each input.
+    fn inputs(&self) -> Vec<Vec<Tie>>;
+
+    /// The ties of each head.
+    fn heads(&self) -> Vec<Vec<Tie>>;
+
+    /// None if the position should not be learned, given that the teacher played `best` in it.
+    fn pack(&self, position: &Self::Game, best: <Self::Game as Game>::Move)
+    -> Option<Self::Packed>;
+
+    /// Fills an empty `encoding`. `random` is there to choose one of the board's symmetries.
+    fn encode(&self, packed: &Self::Packed, random: u64, encoding: &mut Encoding);
+}

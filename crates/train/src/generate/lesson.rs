@@ -1,0 +1,128 @@
+//! One game of the teacher against itself.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use torre_arena::{Contestant, Discipline};
+use torre_game::{Game, History, Limits, PlayerError, Request, Side, Signals, mix_seed};
+
+use crate::data::{Ply, Record};
+use crate::{Recordable, TrainError};
+
+/// How many plies an opening may have beyond those of a match. Openings must not run out.
+const EXTRA_RANDOM_PLIES: u32 = 4;
+const OPENING_ATTEMPTS: u32 = 1_000;
+/// One opening in so many may give material away, so that the data has every imbalance.
+const WILD_ONE_IN: u32 = 3;
+/// One game in so many goes on when it is decided, so that the data shows how to finish.
+const PLAYED_OUT_ONE_IN: u32 = 6;
+const LONGEST_GAME: usize = 400;
+
+/// A game is won once both sides have agreed on this score for so many plies.
+const WON_SCORE: i16 = 700;
+const WON_PLIES: usize = 4;
+/// A game is drawn once it is this long, and the score has been this small for so many plies.
+const DRAWN_LENGTH: usize = 50;
+const DRAWN_SCORE: i16 = 8;
+const DRAWN_PLIES: usize = 10;
+/// Shuffling pieces for longer than this teaches nothing more.
+const MOST_IDLE_PLIES: usize = 40;
+
+/// A game that is ready to be played.
+pub(super) struct Lesson<G> {
+    number: u64,
+    seed: u64,
+    start: G,
+    has_draws: bool,
+    is_played_out: bool,
+}
+
+impl<G: Recordable> Lesson<G> {
+    pub(super) fn draw<D: Discipline<Game = G>>(
+        discipline: &D,
+        seed: u64,
+        number: u64,
+    ) -> Result<Self, TrainError> {
+        let seed = mix_seed(seed, number);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        // A game without draws cannot drag on, and its last moves cost little.
+        let is_played_out = random.random_ratio(1, PLAYED_OUT_ONE_IN) || !D::HAS_DRAWS;
+        let start = (0..OPENING_ATTEMPTS).find_map(|_| opening(discipline, &mut random));
+        let start =
+            start.ok_or_else(|| TrainError::Unworkable("no opening can be played".into()))?;
+        Ok(Self { number, seed, start, has_draws: D::HAS_DRAWS, is_played_out })
+    }
+
+    /// The finished game, or none after a stop signal.
+    pub(super) fn play(
+        &self,
+        teacher: &mut dyn Contestant<G>,
+        limits: Limits,
+        signals: &Signals,
+    ) -> Result<Option<Record>, PlayerError> {
+        teacher.prepare(&self.start)?;
+        teacher.new_game(self.seed)?;
+        let mut recent = History::new(self.start.clone());
+        let mut plies = Vec::new();
+        let winner = loop {
+            let choice = teacher.choose(Request::new(&recent, limits, signals), &mut |_| {});
+            if signals.is_stopped() {
+                return Ok(None);
+            }
+            let choice = choice?;
+            let mover = recent.current().side_to_move();
+            let unscored = || PlayerError::Illegal("a move with no score to learn from".into());
+            plies.push(Ply::new(G::code(choice.best), choice.line().ok_or_else(unscored)?.score));
+            recent.play(choice.best);
+            if let Some(outcome) = recent.outcome() {
+                break outcome.winner;
+            }
+            if let Some(winner) = self.leader(&plies, mover) {
+                break Some(winner);
+            }
+            if self.is_drawn(&plies, recent.current()) {
+                break None;
+            }
+            if recent.current().idle_plies() == 0 {
+                recent = History::new(recent.current().clone());
+            }
+        };
+        let (setting, start) = (self.start.setting(), self.start.to_string());
+        Ok(Some(Record { number: self.number, winner, setting, start, plies }))
+    }
+
+    /// The side that has won beyond doubt, given that `mover` made the last ply.
+    fn leader(&self, plies: &[Ply], mover: Side) -> Option<Side> {
+        let last = plies.last_chunk::<WON_PLIES>().filter(|_| !self.is_played_out)?;
+        let leads = |sign: i16| {
+            let signs = [sign, -sign].into_iter().cycle();
+            last.iter().rev().zip(signs).all(|(ply, sign)| ply.score * sign >= WON_SCORE)
+        };
+        [(1, mover), (-1, !mover)].into_iter().find_map(|(sign, side)| leads(sign).then_some(side))
+    }
+
+    fn is_drawn(&self, plies: &[Ply], position: &G) -> bool {
+        let is_level =
+            |last: &[Ply; DRAWN_PLIES]| last.iter().all(|ply| ply.score.abs() <= DRAWN_SCORE);
+        let is_dull = plies.len() >= DRAWN_LENGTH && plies.last_chunk().is_some_and(is_level);
+        let is_idle = position.idle_plies() >= MOST_IDLE_PLIES && !self.is_played_out;
+        self.has_draws && (is_dull || is_idle || plies.len() >= LONGEST_GAME)
+    }
+}
+
+/// A few random moves from the start, unless they end the game.
+fn opening<D: Discipline<Game: Recordable>>(
+    discipline: &D,
+    random: &mut Xoshiro256PlusPlus,
+) -> Option<D::Game> {
+    let mut position = discipline.start(None, random.random()).ok()?;
+    let is_wild = random.random_ratio(1, WILD_ONE_IN);
+    let fewest = D::RANDOM_PLIES.saturating_sub(1);
+    for _ in 0..random.random_range(fewest..=D::RANDOM_PLIES + EXTRA_RANDOM_PLIES) {
+        let mut moves = position.legal_moves();
+        moves.retain(|&mv| is_wild || position.is_sensible(mv));
+        moves.sort_unstable_by_key(|&mv| D::Game::code(mv));
+        position.play(*moves.choose(random)?);
+    }
+    position.outcome(&[]).is_none().then_some(position)
+}

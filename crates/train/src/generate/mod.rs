@@ -1,0 +1,206 @@
+//! Making data: a teacher plays itself from random openings, and its scores are the labels.
+
+mod lesson;
+
+use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use serde::Serialize;
+use torre_arena::{Discipline, Entrant, Pace, Patience, PlayerSpec};
+use torre_game::{Game, Limits, Signals};
+
+use self::lesson::Lesson;
+use crate::data::{Header, Record, Writer};
+use crate::{Recordable, TrainError, threads};
+
+/// Built-in players search on the game's own thread, so it gets the stack of a main thread.
+const STACK: usize = 16 << 20;
+/// How often one game is tried before a teacher's faults end the run.
+const ATTEMPTS: u32 = 3;
+
+/// A run that makes data. Game N depends only on the seed and on N, never on the threads.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Generation {
+    /// Who plays and labels.
+    pub teacher: PlayerSpec,
+    /// The teacher's limits for each move.
+    pub limits: Limits,
+    /// The data file. If it holds the start of the same run, that is resumed.
+    pub out: PathBuf,
+    /// The run ends when the file has this many games…
+    pub games: Option<u64>,
+    /// …or this many positions.
+    pub positions: Option<u64>,
+    /// Decides every opening.
+    pub seed: u64,
+    /// Which part of the games to play, from 1, and how many parts there are.
+    pub shard: (u64, u64),
+    /// How many games are played at once.
+    pub threads: NonZeroUsize,
+}
+
+/// What a data file holds so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Harvest {
+    /// Finished games.
+    pub games: u64,
+    /// Those of them that were drawn.
+    pub draws: u64,
+    /// Labelled positions.
+    pub positions: u64,
+}
+
+impl Harvest {
+    pub(crate) fn add(&mut self, record: &Record) {
+        self.games += 1;
+        self.draws += u64::from(record.winner.is_none());
+        self.positions += record.plies.len() as u64;
+    }
+}
+
+/// The games of a shard that nobody has played or started, by their place in it.
+#[derive(Default)]
+struct Backlog {
+    next: u64,
+    taken_beyond: BTreeSet<u64>,
+}
+
+impl Backlog {
+    fn take(&mut self, place: u64) {
+        self.taken_beyond.insert(place);
+        while self.taken_beyond.remove(&self.next) {
+            self.next += 1;
+        }
+    }
+}
+
+/// What the threads of a run share.
+struct Desk<'a> {
+    backlog: Backlog,
+    harvest: Harvest,
+    writer: Writer,
+    observe: &'a mut (dyn FnMut(Harvest) + Send),
+    failure: Option<TrainError>,
+}
+
+impl Generation {
+    /// A run on all cores that goes on until it is stopped.
+    pub fn new(teacher: PlayerSpec, limits: Limits, out: PathBuf) -> Self {
+        let threads = threads::all();
+        Self { teacher, limits, out, games: None, positions: None, seed: 0, shard: (1, 1), threads }
+    }
+
+    /// Plays the games that the file does not hold yet. `observe` sees what it holds at the start
+    /// and after each game. A stop signal ends the run and abandons the games under way.
+    ///
+    /// # Errors
+    /// If the teacher cannot be had or gives no scores, or the file is in use, holds something
+    /// else or cannot be written.
+    pub fn run<D: Discipline<Game: Recordable>>(
+        &self,
+        discipline: &D,
+        signals: &Signals,
+        observe: &mut (dyn FnMut(Harvest) + Send),
+    ) -> Result<Harvest, TrainError> {
+        self.check()?;
+        let teacher = Entrant::named(discipline, &self.teacher, Patience::default())?;
+        let (mut backlog, mut harvest) = (Backlog::default(), Harvest::default());
+        let writer = Writer::open(&self.out, &self.header(discipline, &teacher), |record| {
+            backlog.take(record.number / self.shard.1);
+            harvest.add(record);
+        })?;
+        observe(harvest);
+        let observe = &mut |harvest| observe(harvest);
+        let desk = Mutex::new(Desk { backlog, harvest, writer, observe, failure: None });
+        let fail = |error| {
+            lock(&desk).failure.get_or_insert(error);
+            signals.stop();
+        };
+        thread::scope(|scope| {
+            for _ in 0..self.threads.get() {
+                let work = || self.work(discipline, &teacher, &desk, signals).unwrap_or_else(fail);
+                let builder = thread::Builder::new().stack_size(STACK);
+                if let Err(cause) = builder.spawn_scoped(scope, work) {
+                    fail(threads::refusal(cause));
+                    break;
+                }
+            }
+        });
+        let desk = desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+        desk.failure.map_or(desk.writer.close(), Err)?;
+        Ok(desk.harvest)
+    }
+
+    fn check(&self) -> Result<(), TrainError> {
+        let (part, parts) = self.shard;
+        let cause = if !(1..=parts).contains(&part) {
+            format!("there is no shard {part}/{parts}")
+        } else if self.teacher.pace() != Pace::default() {
+            "give the teacher's limits with --depth, --nodes or --movetime".to_owned()
+        } else if !self.limits.is_bounded() {
+            "the teacher needs a limit for each move".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(TrainError::Usage(cause))
+    }
+
+    fn header<D: Discipline>(&self, discipline: &D, teacher: &Entrant<D::Game>) -> Header {
+        let options = self.teacher.options().iter().map(|(name, value)| format!(",{name}={value}"));
+        let facts = [
+            ("teacher", Some(teacher.name().to_owned() + &options.collect::<String>())),
+            ("depth", self.limits.depth.map(|depth| depth.to_string())),
+            ("nodes", self.limits.nodes.map(|nodes| nodes.to_string())),
+            ("movetime", self.limits.movetime.map(|time| time.as_millis().to_string())),
+            ("seed", Some(self.seed.to_string())),
+            ("shard", Some(format!("{}/{}", self.shard.0, self.shard.1))),
+        ];
+        let mut recipe = discipline.conditions();
+        recipe.extend(facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?))));
+        Header { game: D::Game::NAME.to_owned(), recipe }
+    }
+
+    fn work<D: Discipline<Game: Recordable>>(
+        &self,
+        discipline: &D,
+        entrant: &Entrant<D::Game>,
+        desk: &Mutex<Desk<'_>>,
+        signals: &Signals,
+    ) -> Result<(), TrainError> {
+        let mut teacher = entrant.launch()?;
+        while let Some(number) = self.next_game(desk) {
+            let lesson = Lesson::draw(discipline, self.seed, number)?;
+            let mut play = || lesson.play(&mut *teacher, self.limits, signals);
+            let played = (1..ATTEMPTS).fold(play(), |played, _| played.or_else(|_| play()));
+            let Some(record) = played.map_err(|fault| self.teacher.misbehaved(fault))? else {
+                break;
+            };
+            let desk = &mut *lock(desk);
+            desk.writer.append(&record)?;
+            desk.harvest.add(&record);
+            (desk.observe)(desk.harvest);
+        }
+        Ok(())
+    }
+
+    fn next_game(&self, desk: &Mutex<Desk<'_>>) -> Option<u64> {
+        let desk = &mut *lock(desk);
+        let place = desk.backlog.next;
+        let is_done = self.games.is_some_and(|games| place >= games)
+            || self.positions.is_some_and(|positions| desk.harvest.positions >= positions);
+        if is_done {
+            return None;
+        }
+        desk.backlog.take(place);
+        place.checked_mul(self.shard.1)?.checked_add(self.shard.0 - 1)
+    }
+}
+
+fn lock<'a, 'b>(desk: &'a Mutex<Desk<'b>>) -> MutexGuard<'a, Desk<'b>> {
+    desk.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,120 @@
+//! `torre train generate`
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use torre_arena::{Chess, Discipline, PlayerSpec, Towers};
+use torre_engine::Options;
+use torre_game::Limits;
+use torre_train::{Generation, Harvest, Recordable};
+
+use super::matches::stop_on_interrupt;
+use super::train::Reporter;
+use super::train_progress::Meter;
+use crate::args::{GameArgs, GameName, LimitArgs, usage};
+
+const USUAL_POSITIONS: u64 = 1_000_000;
+const USUAL_NODES: u64 = 5_000;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The data file. The same command resumes it, and a larger goal extends it
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Who plays and scores: a built-in player or uci:COMMAND, with any ,Option=Value pairs. With
+    /// no limit, a move takes 5000 nodes
+    #[arg(long, value_name = "PLAYER", default_value_t = usual_teacher())]
+    teacher: PlayerSpec,
+    /// End when the file has this many positions [default: 1000000]
+    #[arg(long, value_name = "N", conflicts_with = "games")]
+    positions: Option<NonZeroU64>,
+    /// End when the file has this many games
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU64>,
+    /// Play only part I of N, from 1, so that machines can share a run
+    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
+    shard: (u64, u64),
+    /// Games to play at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Decides every opening
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+/// The default player. Short searches need little memory, and clearing it takes time.
+fn usual_teacher() -> PlayerSpec {
+    let kind = Options::default().ai().name().to_ascii_lowercase();
+    format!("{kind},Hash=2").parse().expect("the player string is well formed")
+}
+
+fn shard(text: &str) -> Result<(u64, u64), &'static str> {
+    let numbers =
+        text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
+    numbers.ok_or("expected two numbers, such as 2/8")
+}
+
+pub(super) fn run(args: &Args, reporter: Reporter) -> Result<()> {
+    let game = &args.game;
+    if game.position.is_some() {
+        return Err(usage("data starts from random openings, and takes no --position"));
+    }
+    if game.pieces.is_some() {
+        return Err(usage("networks know only the built-in essences, so data takes no --pieces"));
+    }
+    match game.game {
+        GameName::Chess => {
+            let chess = Chess::new(game.rules, &game.armies, game.chess960, None).map_err(usage)?;
+            generate(&chess, args, reporter)
+        }
+        GameName::Towers => {
+            game.towers_position()?;
+            generate(&Towers, args, reporter)
+        }
+    }
+}
+
+fn generate<D: Discipline<Game: Recordable>>(
+    discipline: &D,
+    args: &Args,
+    reporter: Reporter,
+) -> Result<()> {
+    let limits = args.limits.or(Limits::nodes(USUAL_NODES));
+    let mut generation = Generation::new(args.teacher.clone(), limits, args.out.clone());
+    let positions = args.positions.map_or(USUAL_POSITIONS, NonZeroU64::get);
+    generation.games = args.games.map(NonZeroU64::get);
+    generation.positions = args.games.is_none().then_some(positions);
+    generation.threads = args.threads.unwrap_or(generation.threads);
+    (generation.seed, generation.shard) = (args.seed, args.shard);
+    let done = |harvest: Harvest| match generation.games {
+        Some(games) => harvest.games as f64 / games as f64,
+        None => harvest.positions as f64 / positions as f64,
+    };
+
+    let (signals, mut meter, mut resumed) = (stop_on_interrupt()?, Meter::new(), None);
+    let harvest = generation.run(discipline, &signals, &mut |harvest| {
+        if resumed.is_none() && harvest.games > 0 {
+            meter.say(&format!("Resuming with {} games already played", harvest.games));
+        }
+        let gained = harvest.positions - *resumed.get_or_insert(harvest.positions);
+        meter.update(done(harvest), |seconds| {
+            format!("{} positions, {:.0} a second", harvest.positions, gained as f64 / seconds)
+        });
+    })?;
+    drop(meter);
+    let Harvest { games, draws, positions, .. } = harvest;
+    let out = args.out.display();
+    reporter.print(
+        &harvest,
+        format!("{out} has {positions} positions of {games} games, {draws} of them drawn"),
+    )?;
+    if done(harvest) < 1.0 {
+        bail!("interrupted; the same command resumes");
+    }
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! `torre train` from end to end, at toy size.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+
+/// Runs Torre in `folder`, and gives its exit status and its two outputs.
+fn torre(folder: &Path, arguments: &str, input: &str) -> (Option<i32>, String, String) {
+    let mut command = cargo_bin_cmd!("torre");
+    let output =
+        command.current_dir(folder).args(arguments.split(' ')).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+fn json(folder: &Path, arguments: &str) -> Value {
+    let (status, out, errors) = torre(folder, &format!("{arguments} --json"), "");
+    assert_eq!(status, Some(0), "{errors}");
+    serde_json::from_str(&out).unwrap()
+}
+
+#[test]
+fn a_network_learns_from_generated_games_and_beats_an_untrained_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let harvest =
+        json(folder, "train generate --teacher basic,Hash=1 --depth 1 --games 500 --out games");
+    assert_eq!(harvest["games"], 500);
+
+    let fit = "train fit games --hidden 32 --batch 512 --validation 0.1 --threads 1";
+    let loss = |settings| {
+        json(folder, &format!("{fit} {settings}"))["best"]["validation_loss"].as_f64().unwrap()
+    };
+    let (before, after) =
+        (loss("--epochs 1 --learning-rate 1e-9 --out raw"), loss("--epochs 5 --out toy"));
+    assert!(after < before / 3.0, "{before} {after}");
+    assert!(fs::read_to_string(folder.join("toy.svg")).unwrap().contains("Validation"));
+
+    let summary = json(
+        folder,
+        "match ensemble,Hash=1,EvalFile=toy ensemble,Hash=1,EvalFile=raw --depth 2 --games 12",
+    );
+    assert!(summary["players"][0]["wins"].as_u64().unwrap() >= 9, "{summary}");
+}
+
+#[test]
+fn a_wrong_eval_file_is_refused_and_the_old_network_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    json(folder, "train generate --teacher basic,Hash=1 --depth 1 --games 20 --out games");
+    json(folder, "train fit games --hidden 32 --epochs 1 --validation 0.3 --out toy");
+    fs::write(folder.join("cut"), &fs::read(folder.join("toy")).unwrap()[..9_000]).unwrap();
+
+    let loads = ["toy", "cut", "games", "<empty>"]
+        .map(|file| format!("setoption name EvalFile value {file}\neval\n"));
+    let script = format!(
+        "setoption name AI value Ensemble\nposition startpos moves e2e4 d7d5 e4d5\neval\n{}",
+        loads.concat()
+    );
+    let (_, out, _) = torre(folder, "uci", &script);
+    assert!(out.contains("error: cut: the network is cut short"), "{out}");
+    assert!(out.contains("error: games: not a Torre network"), "{out}");
+    let values: Vec<_> = out.lines().filter(|line| line.contains("Ensemble evaluation")).collect();
+    let [built_in, toy] = [values[0], values[1]];
+    assert_ne!(built_in, toy);
+    assert_eq!(values, [built_in, toy, toy, toy, built_in]);
+}
+
+#[test]
+fn an_outside_teacher_gives_data_to_tune_on_and_to_export() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let teacher = format!("uci:{},AI=Basic,Hash=1", env!("CARGO_BIN_EXE_torre"));
+    let mut generate = cargo_bin_cmd!("torre");
+    generate
+        .current_dir(folder)
+        .args("train generate --depth 1 --games 150 --out games --teacher".split(' '));
+    generate.arg(teacher).assert().success();
+
+    // Doubled scores are something that the weights cannot already fit.
+    let tuned = json(
+        folder,
+        "train tune games --score-factor 2 --result-weight 0 --validation 0.3 --epochs 20 --out weights",
+    );
+    assert!(
+        tuned["loss_after"].as_f64() < tuned["loss_before"].as_f64().map(|loss| 0.9 * loss),
+        "{tuned}"
+    );
+    fs::read_to_string(folder.join("weights")).unwrap().parse::<torre_engine::Weights>().unwrap();
+
+    let positions = json(folder, "train export games --out bullet")["positions"].as_u64().unwrap();
+    assert!(positions > 500);
+    assert_eq!(fs::metadata(folder.join("bullet")).unwrap().len(), 32 * positions);
+}
+
+#[test]
+fn mistakes_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    json(folder.path(), "train generate --teacher basic,Hash=1 --depth 1 --games 1 --out games");
+    for (arguments, status, cause) in [
+        ("generate --out x --shard 3/2", 2, "no shard 3/2"),
+        ("generate --out x --teacher basic,depth=3", 2, "--depth"),
+        ("generate --out x --teacher oracle", 2, "no such player"),
+        ("generate --out x --teacher random", 1, "no score"),
+        ("fit games --out y --hidden 50", 2, "multiple of 32"),
+        ("fit games --out y --result-weight 2", 2, "from 0 to 1"),
+        ("fit games --out y --score-factor 1,2", 2, "2 numbers for 1 files"),
+        ("fit games --out y --from games", 1, "games: not a Torre network"),
+        ("fit games --out y", 1, "too few"),
+        ("fit missing --out y", 1, "missing: "),
+        ("tune games --out games", 1, "left alone"),
+        ("export games --out games", 1, "left alone"),
+    ] {
+        let (found, _, errors) = torre(folder.path(), &format!("train {arguments}"), "");
+        assert!(found == Some(status) && errors.contains(cause), "{arguments}: {found:?} {errors}");
+    }
+}
