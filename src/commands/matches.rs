@@ -203,7 +203,7 @@ fn warn_of_repeats(plan: &Plan) {
 
 /// The first Ctrl-C ends the run in good order, and a second ends it at once. Neither loses a game.
 /// A hang-up is left alone, so that a match under `nohup` goes on.
-fn stop_on_interrupt() -> Result<Arc<Signals>> {
+pub(super) fn stop_on_interrupt() -> Result<Arc<Signals>> {
     const GLANCE: Duration = Duration::from_millis(20);
     let is_interrupted = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {

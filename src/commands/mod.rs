@@ -8,6 +8,10 @@ mod matches;
 mod perft;
 mod play;
 mod stats;
+mod train;
+mod train_fit;
+mod train_generate;
+mod train_progress;
 mod uci;
 mod xboard;
 
@@ -32,6 +36,8 @@ pub(crate) enum Command {
     Stats(stats::Args),
     /// Play matches and tournaments, and say which player is stronger
     Match(Box<matches::Args>),
+    /// Make training data, train networks and tune evaluations
+    Train(train::Args),
     /// Play Towers over HTTP, as a tournament bot
     Bot(bot::Args),
 }
@@ -46,6 +52,7 @@ impl Command {
             Self::Bench(args) => args.game.dispatch(&args),
             Self::Stats(args) => args.game.dispatch(&args),
             Self::Match(args) => matches::run(&args),
+            Self::Train(args) => train::run(&args),
             Self::Bot(args) => bot::run(&args),
         }
     }

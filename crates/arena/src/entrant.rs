@@ -43,6 +43,18 @@ impl<G: Game> Entrant<G> {
         Self { name: name.into(), is_paced: true, launch: Box::new(launch) }
     }
 
+    /// The entrant that `spec` names, for games outside a match.
+    ///
+    /// # Errors
+    /// If the player is missing or does not take its options.
+    pub fn named<D: Discipline<Game = G>>(
+        discipline: &D,
+        spec: &PlayerSpec,
+        patience: Patience,
+    ) -> Result<Self, ArenaError> {
+        enter(discipline, spec, patience)
+    }
+
     /// What the player calls itself.
     pub fn name(&self) -> &str {
         &self.name

@@ -26,6 +26,7 @@ mod error;
 mod files;
 mod memory;
 mod monte_carlo;
+mod networks;
 mod option_table;
 mod options;
 mod random;
@@ -35,8 +36,9 @@ mod towers;
 
 pub use ai::Ai;
 pub use chess::basic::{Trace, Tracer, Weights, WeightsError};
-pub use chess::{read_piece_file, win_draw_loss};
+pub use chess::{ensemble, read_piece_file, win_draw_loss};
 pub use engine::{Engine, Playable};
 pub use error::EngineError;
+pub use networks::read_network;
 pub use option_table::{OptionKind, OptionSpec};
 pub use options::Options;

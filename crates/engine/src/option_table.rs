@@ -5,6 +5,7 @@ use std::time::Duration;
 use torre_chess::{Color, Role, Rules};
 
 use crate::alpha_beta::FULL_SKILL;
+use crate::networks::Networks;
 use crate::{Ai, EngineError, Options};
 
 /// What an option takes, and the value that it has.
@@ -98,6 +99,11 @@ const PIECE_FILE: Field = Field::File {
     set: |options, path| options.chess.load_pieces(path),
 };
 
+const EVAL_FILE: Field = Field::File {
+    get: |options| &options.networks.file,
+    set: |options, path| Networks::load(path).map(|networks| options.networks = networks),
+};
+
 const GREATEST_SKILL: u64 = FULL_SKILL as u64;
 
 const TABLE: &[OptionSpec] = &[
@@ -112,6 +118,7 @@ const TABLE: &[OptionSpec] = &[
     structural("Skill Level", spin!(skill_level, 0, GREATEST_SKILL)),
     structural("Seed", spin!(seed, 0, i32::MAX as u64)),
     structural("AI", Field::Ai),
+    structural("EvalFile", EVAL_FILE),
     structural("Playouts", spin!(playouts, 1, 10_000_000)),
     structural("PlayoutPlies", spin!(playout_plies, 0, 1_000)),
     live("Rules", Field::Rules),
@@ -127,7 +134,7 @@ const TABLE: &[OptionSpec] = &[
 ];
 
 /// The players that a chess GUI is offered. The others are for matches.
-const OFFERED_PLAYERS: &[Ai] = &[Ai::Basic, Ai::MonteCarlo, Ai::Mcts];
+const OFFERED_PLAYERS: &[Ai] = &[Ai::Ensemble, Ai::Basic, Ai::MonteCarlo, Ai::Mcts];
 
 impl OptionSpec {
     /// Every option, in the order to show them.

@@ -6,6 +6,7 @@ use torre_chess::{PieceSet, Variant};
 
 use crate::alpha_beta::FULL_SKILL;
 use crate::chess::ChessOptions;
+use crate::networks::Networks;
 use crate::{Ai, EngineError, OptionSpec};
 
 /// Everything that can be set about a built-in player. Change it with [`Options::set`].
@@ -22,6 +23,7 @@ pub struct Options {
     pub(crate) seed: u64,
     pub(crate) playouts: u32,
     pub(crate) playout_plies: u32,
+    pub(crate) networks: Networks,
     pub(crate) chess: ChessOptions,
 }
 
@@ -39,6 +41,7 @@ impl Default for Options {
             seed: 0,
             playouts: 200,
             playout_plies: 6,
+            networks: Networks::default(),
             chess: ChessOptions::default(),
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use torre_chess::{Board, Variant};
 
 use super::basic::{self, Weights};
+use super::ensemble::ChessNetwork;
 use crate::{Ai, Options};
 
 /// No evaluation is larger, so that corrections cannot push one into the range of mates.
@@ -23,23 +24,29 @@ pub(super) trait Evaluator: Send {
 /// What the options chose to evaluate with.
 #[derive(Clone)]
 pub(super) struct Evaluators {
-    ai: Ai,
+    /// None if `Basic` was asked for.
+    network: Option<ChessNetwork>,
     weights: Arc<Weights>,
 }
 
 impl Evaluators {
     pub(super) fn new(options: &Options) -> Self {
-        Self { ai: options.ai, weights: Weights::built_in() }
+        let network = (options.ai == Ai::Ensemble).then(|| options.networks.chess());
+        Self { network, weights: Weights::built_in() }
     }
 
     pub(super) fn for_variant(&self, variant: &Variant) -> Box<dyn Evaluator> {
-        basic::evaluator(variant, Arc::clone(&self.weights))
+        let basic = basic::evaluator(variant, Arc::clone(&self.weights));
+        match &self.network {
+            Some(network) => network.evaluator(variant, basic),
+            None => basic,
+        }
     }
 
     /// Why the evaluator that was asked for does not judge `variant`.
     pub(super) fn notice(&self, variant: &Variant) -> Option<String> {
         let armies = variant.armies();
-        (self.ai == Ai::Ensemble)
+        (!self.network.as_ref()?.serves(variant))
             .then(|| format!("Ensemble has no network for the armies {armies}; using Basic"))
     }
 }

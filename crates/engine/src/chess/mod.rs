@@ -2,6 +2,7 @@
 
 pub(crate) mod basic;
 mod bench;
+pub mod ensemble;
 mod evaluator;
 mod options;
 mod search;
