@@ -117,3 +117,19 @@ fn mistakes_are_named() {
         assert!(found == Some(status) && errors.contains(cause), "{arguments}: {found:?} {errors}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_teacher_that_never_moves_ends_the_run_at_the_reply_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        "while read -r line; do case $line in uci) echo uciok;; isready) echo readyok;; esac; done";
+    fs::write(folder.path().join("mute"), script).unwrap();
+    let mut generate = cargo_bin_cmd!("torre");
+    generate
+        .current_dir(folder.path())
+        .args("train generate --out games --reply-limit 1".split(' '));
+    let output = generate.args(["--teacher", "uci:sh mute"]).output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && errors.contains("no bestmove after"), "{errors}");
+}

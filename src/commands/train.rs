@@ -24,7 +24,7 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Step {
     /// Let a teacher play itself, and store its games and scores
-    Generate(train_generate::Args),
+    Generate(Box<train_generate::Args>),
     /// Train a network
     Fit(train_fit::FitArgs),
     /// Fit the weights of the Basic evaluation of chess

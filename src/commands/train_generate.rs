@@ -2,6 +2,7 @@
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use torre_arena::{Chess, Discipline, PlayerSpec, Towers};
@@ -38,6 +39,10 @@ pub(super) struct Args {
     /// Games to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// The longest wait for an outside teacher. Raise it for a run at low priority
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(default_value_t = Generation::USUAL_REPLY_LIMIT.as_secs())]
+    reply_limit: u64,
     /// Decides every opening
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -90,6 +95,7 @@ fn generate<D: Discipline<Game: Recordable>>(
     generation.games = args.games.map(NonZeroU64::get);
     generation.positions = args.games.is_none().then_some(positions);
     generation.threads = args.threads.unwrap_or(generation.threads);
+    generation.reply_limit = Duration::from_secs(args.reply_limit);
     (generation.seed, generation.shard) = (args.seed, args.shard);
     let done = |harvest: Harvest| match generation.games {
         Some(games) => harvest.games as f64 / games as f64,

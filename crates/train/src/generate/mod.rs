@@ -7,6 +7,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use serde::Serialize;
 use torre_arena::{Discipline, Entrant, Pace, Patience, PlayerSpec};
@@ -29,6 +30,8 @@ pub struct Generation {
     pub teacher: PlayerSpec,
     /// The teacher's limits for each move.
     pub limits: Limits,
+    /// The longest wait for an outside teacher. A run at low priority can be starved for long.
+    pub reply_limit: Duration,
     /// The data file. If it holds the start of the same run, that is resumed.
     pub out: PathBuf,
     /// The run ends when the file has this many games…
@@ -89,10 +92,23 @@ struct Desk<'a> {
 }
 
 impl Generation {
+    /// The default of [`Generation::reply_limit`].
+    pub const USUAL_REPLY_LIMIT: Duration = Duration::from_mins(2);
+
     /// A run on all cores that goes on until it is stopped.
     pub fn new(teacher: PlayerSpec, limits: Limits, out: PathBuf) -> Self {
         let threads = threads::all();
-        Self { teacher, limits, out, games: None, positions: None, seed: 0, shard: (1, 1), threads }
+        Self {
+            teacher,
+            limits,
+            reply_limit: Self::USUAL_REPLY_LIMIT,
+            out,
+            games: None,
+            positions: None,
+            seed: 0,
+            shard: (1, 1),
+            threads,
+        }
     }
 
     /// Plays the games that the file does not hold yet. `observe` sees what it holds at the start
@@ -108,7 +124,11 @@ impl Generation {
         observe: &mut (dyn FnMut(Harvest) + Send),
     ) -> Result<Harvest, TrainError> {
         self.check()?;
-        let teacher = Entrant::named(discipline, &self.teacher, Patience::default())?;
+        let mut patience = Patience::default();
+        patience.time_margin = Some(self.reply_limit);
+        patience.reply_limit =
+            Some(self.reply_limit.saturating_add(self.limits.movetime.unwrap_or_default()));
+        let teacher = Entrant::named(discipline, &self.teacher, patience)?;
         let (mut backlog, mut harvest) = (Backlog::default(), Harvest::default());
         let writer = Writer::open(&self.out, &self.header(discipline, &teacher), |record| {
             backlog.take(record.number / self.shard.1);
