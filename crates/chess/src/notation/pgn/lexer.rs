@@ -1,0 +1,234 @@
+//! PGN as tokens. Every character that is not white space ends up in one, so none goes unnoticed.
+
+use std::io::{self, BufRead};
+
+use torre_game::text::Decoder;
+
+/// The bytes kept in view on a very long line. The standard gives a token at most 255.
+const LOOKAHEAD: usize = 2048;
+
+/// Marks that stand for numeric annotation glyphs.
+const GLYPHS: &[(&str, u8)] = &[
+    ("!", 1),
+    ("?", 2),
+    ("!!", 3),
+    ("??", 4),
+    ("!?", 5),
+    ("?!", 6),
+    ("□", 7),
+    ("=", 10),
+    ("∞", 13),
+    ("+=", 14),
+    ("+/=", 14),
+    ("⩲", 14),
+    ("=+", 15),
+    ("=/+", 15),
+    ("⩱", 15),
+    ("+/-", 16),
+    ("±", 16),
+    ("-/+", 17),
+    ("∓", 17),
+    ("+-", 18),
+    ("-+", 19),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A tag with this name. The token's text is its value.
+    Tag(String),
+    Comment,
+    Open,
+    Close,
+    Number,
+    Glyph(u8),
+    Result(&'static str),
+    Pass,
+    /// What can only be a move, if it is anything.
+    Word,
+    /// Text that is wrong wherever it stands, and why.
+    Flaw(&'static str),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub(super) kind: Kind,
+    pub(super) text: String,
+    pub(super) line: u64,
+}
+
+pub(super) struct Lexer<R> {
+    source: Decoder<R>,
+    /// One line, or a part of a very long one.
+    text: String,
+    at: usize,
+    line: u64,
+    starts_line: bool,
+}
+
+impl<R: BufRead> Lexer<R> {
+    pub(super) fn new(source: R) -> Self {
+        Self {
+            source: Decoder::new(source),
+            text: String::new(),
+            at: 0,
+            line: 1,
+            starts_line: true,
+        }
+    }
+
+    pub(super) fn next_token(&mut self) -> io::Result<Option<Token>> {
+        while let Some(first) = self.rest()?.chars().next() {
+            let line = self.line;
+            let (kind, text) = match first {
+                _ if first.is_whitespace() || first == '\0' => {
+                    self.advance(first.len_utf8());
+                    continue;
+                }
+                // The standard reserves such lines for other programs.
+                '%' if self.starts_line => {
+                    self.rest_of_line()?;
+                    continue;
+                }
+                ';' => (Kind::Comment, self.rest_of_line()?[1..].trim().to_owned()),
+                '{' => self.comment()?,
+                '[' => self.tag()?,
+                _ => {
+                    let (kind, length) = symbol(&self.text[self.at..]);
+                    (kind, self.advance(length).to_owned())
+                }
+            };
+            return Ok(Some(Token { kind, text, line }));
+        }
+        Ok(None)
+    }
+
+    /// What is left of the line; empty only at the end of the input.
+    fn rest(&mut self) -> io::Result<&str> {
+        let is_cut = |text: &str| text.len() < LOOKAHEAD && !text.ends_with('\n');
+        while is_cut(&self.text[self.at..]) {
+            self.text.drain(..std::mem::take(&mut self.at));
+            if !self.source.read_piece(&mut self.text)? {
+                break;
+            }
+        }
+        Ok(&self.text[self.at..])
+    }
+
+    fn advance(&mut self, length: usize) -> &str {
+        let taken = &self.text[self.at..self.at + length];
+        self.at += length;
+        self.starts_line = taken.ends_with('\n');
+        self.line += u64::from(self.starts_line);
+        taken
+    }
+
+    fn rest_of_line(&mut self) -> io::Result<String> {
+        let mut line = String::new();
+        while let (false, length @ 1..) = (line.ends_with('\n'), self.rest()?.len()) {
+            line += self.advance(length);
+        }
+        Ok(line)
+    }
+
+    /// A comment that is never closed ends at the next game, which it would otherwise swallow.
+    fn comment(&mut self) -> io::Result<(Kind, String)> {
+        let mut text = String::new();
+        loop {
+            let rest = self.rest()?;
+            if let Some(end) = rest.find('}') {
+                text += self.advance(end + 1);
+                return Ok((Kind::Comment, text[1..text.len() - 1].trim().to_owned()));
+            }
+            let follows_gap = text.trim_end_matches([' ', '\t']).ends_with("\n\n");
+            let starts_game =
+                read_tag(rest).is_some_and(|(name, ..)| follows_gap || name == "Event");
+            if rest.is_empty() || starts_game {
+                let opening = text.lines().next().unwrap_or_default().to_owned();
+                return Ok((Kind::Flaw("opens a comment that is never closed"), opening));
+            }
+            let length = rest.len();
+            text += self.advance(length);
+        }
+    }
+
+    fn tag(&mut self) -> io::Result<(Kind, String)> {
+        let rest = self.rest()?;
+        if let Some((name, value, length)) = read_tag(rest) {
+            self.advance(length);
+            return Ok((Kind::Tag(name), value));
+        }
+        let length = rest.find(']').map_or(rest.trim_end().len(), |end| end + 1);
+        Ok((Kind::Flaw("is not a tag of the form [Name \"value\"]"), self.advance(length).into()))
+    }
+}
+
+/// The name, the value and the length of the tag that `text` starts with. People leave quotes and
+/// backslashes unescaped, so only a quote before the bracket ends the value.
+fn read_tag(text: &str) -> Option<(String, String, usize)> {
+    const QUOTES: [char; 3] = ['"', '“', '”'];
+    let inside = text.strip_prefix('[')?.trim_start();
+    let (name, after) = inside.split_at(inside.find(|c: char| !c.is_alphanumeric() && c != '_')?);
+    let mut rest = after.trim_start().strip_prefix(QUOTES).filter(|_| !name.is_empty())?;
+    let mut value = String::new();
+    loop {
+        if let Some(after) =
+            rest.strip_prefix(QUOTES).and_then(|it| it.trim_start().strip_prefix(']'))
+        {
+            return Some((name.to_owned(), value, text.len() - after.len()));
+        }
+        let is_escape =
+            rest.starts_with("\\\\") || (rest.starts_with("\\\"") && rest.trim_end() != "\\\"]");
+        let mut characters = rest[usize::from(is_escape)..].chars();
+        value.push(characters.next()?);
+        rest = characters.as_str();
+    }
+}
+
+/// The kind and the length of the token that `text` starts with, when it is no tag or comment.
+fn symbol(text: &str) -> (Kind, usize) {
+    let run = |from: usize, belongs: fn(char) -> bool| {
+        text.len() - text[from..].trim_start_matches(belongs).len()
+    };
+    let digits = run(0, |c| c.is_ascii_digit());
+    let number = run(digits, |c| matches!(c, '.' | '…'));
+    let mut length = match text.as_bytes()[0] {
+        b'(' => return (Kind::Open, 1),
+        b')' => return (Kind::Close, 1),
+        b'*' => return (Kind::Result("*"), 1),
+        b'}' | b']' => return (Kind::Flaw("closes nothing"), 1),
+        b'$' => {
+            let length = run(1, char::is_alphanumeric);
+            let flaw = Kind::Flaw("is not an annotation from $0 to $255");
+            return (text[1..length].parse().map_or(flaw, Kind::Glyph), length);
+        }
+        b'!' | b'?' => run(0, |c| matches!(c, '!' | '?')),
+        _ if number > digits => return (Kind::Number, number),
+        _ => run(0, |c| !c.is_whitespace() && !"(){}[];$*!?\0".contains(c)),
+    };
+    // These belong to the move before them: `e8(Q)` and `exd6 e.p.`.
+    if let [b'(', b'A'..=b'Z', b')', ..] = text.as_bytes()[length..] {
+        length += 3;
+    } else if text[length..].starts_with(" e.p.") {
+        length += " e.p.".len();
+    } else {
+        return (classify(&text[..length]), length);
+    }
+    (Kind::Word, run(length, |c| matches!(c, '+' | '#')))
+}
+
+fn classify(word: &str) -> Kind {
+    let word = word.replace(['–', '—', '−', '‑'], "-");
+    match word.as_str() {
+        "1-0" => Kind::Result("1-0"),
+        "0-1" => Kind::Result("0-1"),
+        "1/2-1/2" | "½-½" | "1/2" => Kind::Result("1/2-1/2"),
+        "--" | "Z0" | "0000" | "@@@@" => Kind::Pass,
+        _ if !word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Kind::Number
+        }
+        _ => {
+            let glyph = GLYPHS.iter().find(|(mark, _)| *mark == word);
+            glyph.map_or(Kind::Word, |&(_, number)| Kind::Glyph(number))
+        }
+    }
+}

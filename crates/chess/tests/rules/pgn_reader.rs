@@ -1,0 +1,186 @@
+//! PGN as it is really saved.
+
+use std::io::{self, BufReader, Read};
+use std::path::PathBuf;
+
+use serde_json::Value;
+use torre_chess::{Letters, PgnGame, PgnReader};
+use torre_game::{Ending, Game};
+
+fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<PgnGame, String>> {
+    // A buffer of one byte cuts every character and every line end in two.
+    let reader = PgnReader::new(BufReader::with_capacity(1, bytes.as_ref()));
+    reader.map(|game| game.map_err(|error| error.to_string())).collect()
+}
+
+fn only(bytes: impl AsRef<[u8]>) -> PgnGame {
+    let [game] = read(bytes).try_into().unwrap();
+    game.unwrap()
+}
+
+fn movetext(game: &PgnGame) -> String {
+    game.to_string().split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+}
+
+#[test]
+fn every_reference_case_reads_right() {
+    let cases: Vec<Value> = include_str!("data/pgn-cases.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(cases.len(), 10);
+    for case in cases {
+        let (input, expect, id) = (case["input"].as_str().unwrap(), &case["expect"], &case["id"]);
+        let game = match case["encoding"].as_str() {
+            Some("latin-1") => only(input.chars().map(|c| c as u8).collect::<Vec<_>>()),
+            _ => only(input),
+        };
+        let history = game.history();
+        assert_eq!(expect["final_fen"], history.current().to_string(), "{id}");
+        assert_eq!(expect["legal_moves"], history.current().legal_moves().len(), "{id}");
+        assert_eq!(game.tag("White"), expect["white"].as_str(), "{id}");
+        let ending = history.outcome().map(|outcome| outcome.ending);
+        assert_eq!(ending, (expect["threefold"] == true).then_some(Ending::Repetition), "{id}");
+        assert_eq!(only(game.to_string()).main_line, game.main_line, "{id}");
+    }
+}
+
+#[test]
+fn encodings_and_line_ends_change_nothing() {
+    let text =
+        "[White \"Zoé \\\"Z\\\" Peão\"]\n[Site \"C:\\\"]\n\n1. e4 {ótimo\n“lance”} e5 ; fim\n*\n";
+    let clean = only(text);
+    assert_eq!([clean.tag("White"), clean.tag("Site")], [Some("Zoé \"Z\" Peão"), Some("C:\\")]);
+    for text in [text.to_owned(), text.replace('\n', "\r\n"), text.replace('\n', "\r")] {
+        for text in [format!("\u{FEFF}{text}"), text] {
+            assert_eq!(only(&text), clean);
+            for order in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_eq!(only(text.encode_utf16().flat_map(order).collect::<Vec<_>>()), clean);
+            }
+        }
+    }
+}
+
+#[test]
+fn loose_notation_is_written_back_in_the_standard_form() {
+    for (loose, standard) in [
+        ("1.♘f3 ♞f6 2 g3!? += 2…g6 ½–½", "1. Nf3 Nf6 2. g3 $5 $14 g6 1/2-1/2"),
+        ("%skip\ng1f3 e7-e5 {[%clk 0:01:00]}", "1. Nf3 e5 {[%clk 0:01:00]} *"),
+        (
+            "e4 a6 e5 d5 exd6 e.p. h6 dxc7 h5 cxb8(Q)",
+            "1. e4 a6 2. e5 d5 3. exd6 h6 4. dxc7 h5 5. cxb8=Q *",
+        ),
+        (
+            "{a} 1. e4 ({b} 1. d4 (1. c4) Z0 1-0) e5 0-1 {c}",
+            "{a} 1. e4 ( {b} 1. d4 ( 1. c4 ) 1... -- {1-0} ) 1... e5 {c} 0-1",
+        ),
+    ] {
+        assert_eq!(movetext(&only(loose)), standard);
+    }
+}
+
+#[test]
+fn games_are_told_apart_without_blank_lines_results_or_tags() {
+    let games = read("[Event \"a\"][Event \"b\"]1. e4[Round \"c\"]1. d4 d5 1. c4 * f4 1-0 g4");
+    let texts: Vec<_> = games.iter().map(|game| movetext(game.as_ref().unwrap())).collect();
+    assert_eq!(texts, ["*", "1. e4 *", "1. d4 d5 *", "1. c4 *", "1. f4 1-0", "1. g4 *"]);
+}
+
+#[test]
+fn a_bad_token_is_named_and_costs_only_its_game() {
+    for (bad, named) in [
+        ("1. e4 Xf6 *", "'Xf6' is not a move"),
+        ("1. e4 e4 *", "'e4' is not a legal move"),
+        ("1. Cf3 Cf6 2. Dd5 *", "'Dd5' is not a legal move"),
+        ("1. e4 $999 *", "'$999'"),
+        ("1. e4 } *", "'}' closes nothing"),
+        ("1. e4 ) *", "')' closes nothing"),
+        ("1. e4 (1. d4 *", "variation that is never closed"),
+        ("1. e4 {oops *", "'{oops *' opens a comment"),
+        ("[White Ana]\n[Black \"Rui\"] 1. e4 *", "'[White Ana]' is not a tag"),
+        ("1. e4 f6 2. Qh5+ -- *", "'--' passes in check"),
+        ("[Variant \"Atomic\"] *", "'Atomic' is a variant"),
+        ("[Armies \"ZZZZ/CCCC\"] *", "'ZZZZ/CCCC' cannot be the armies"),
+        ("[FEN \"8/8 w\"] *", "FEN '8/8 w'"),
+    ] {
+        let games = read(format!("1. a3 *\r\n\r\n{bad}\r\n\r\n[Event \"next\"]\r\n1. h3 *"));
+        let [Ok(_), Err(error), Ok(last)] = &games[..] else { panic!("{bad}: {games:?}") };
+        assert!(error.starts_with("game 2, line 3: ") && error.contains(named), "{error}");
+        assert_eq!(movetext(last), "1. h3 *");
+    }
+}
+
+#[test]
+fn the_preferred_letters_decide_when_both_readings_are_legal() {
+    let text = "[FEN \"7k/8/8/8/8/8/8/R3K3 w - - 0 1\"] 1. Rd1 *";
+    let mut reader = PgnReader::new(text.as_bytes());
+    reader.letters = Letters::Portuguese;
+    assert_eq!(movetext(&reader.next().unwrap().unwrap()), "1. Kd1 *");
+    assert_eq!(movetext(&only(text)), "1. Rd1 *");
+}
+
+#[test]
+fn tags_and_castling_rights_choose_the_variant() {
+    let essence = only("[Rules \"Plain\"][Armies \"CRBR/BBRC\"] *").start;
+    assert_eq!(essence.perft(3), 5355);
+    let castled = only("[FEN \"7k/8/8/8/8/8/8/RK6 w A - 0 1\"] 1. O-O-O *");
+    assert_eq!(castled.history().current().to_string(), "7k/8/8/8/8/8/8/2KR4 b - - 1 1");
+}
+
+#[test]
+fn variations_nest_256_deep_and_no_deeper() {
+    let nested = |depth| format!("1. e4 {}{} *", "(1. d4 ".repeat(depth), ")".repeat(depth));
+    assert_eq!(only(nested(256)).to_string().matches('(').count(), 256);
+    assert!(read(nested(257))[0].as_ref().unwrap_err().contains("deeper than 256"));
+}
+
+#[test]
+fn an_endless_line_of_games_streams() {
+    struct Endless(usize);
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            assert!(self.0 < 100_000, "the reader ran far ahead of its games");
+            let game = "[White \"Zoé P\"] 1. e4 {é} e5 * ".as_bytes();
+            let length = (&game[self.0 % game.len()..]).read(buffer)?;
+            self.0 += length;
+            Ok(length)
+        }
+    }
+    let games: Vec<_> =
+        PgnReader::new(BufReader::new(Endless(0))).take(2000).map(Result::unwrap).collect();
+    assert_eq!(games, vec![only("[White \"Zoé P\"] 1. e4 {é} e5 *"); 2000]);
+}
+
+#[test]
+#[ignore = "needs python-chess's PGN files in the folder TORRE_TEST_PGN"]
+fn real_exports_read_right() {
+    let folder = PathBuf::from(std::env::var_os("TORRE_TEST_PGN").expect("TORRE_TEST_PGN is set"));
+    for (name, expected) in REAL {
+        let games = read(std::fs::read(folder.join(name)).unwrap());
+        let ends: Vec<_> =
+            games.into_iter().map(|game| game.unwrap().history().current().to_string()).collect();
+        assert_eq!(ends, *expected, "{name}");
+    }
+}
+
+/// Each game's last position, according to python-chess.
+const REAL: &[(&str, &[&str])] = &[
+    ("chessbase-empty-line.pgn", &["8/8/R2bk3/6p1/1Pr3P1/8/5K2/8 w - - 12 68"]),
+    (
+        "cutechess-fischerrandom.pgn",
+        &[
+            "8/p7/P7/7K/4bk2/8/7r/8 w - - 14 61",
+            "8/2Q5/2k5/pN3R2/1p6/1PP5/PK6/8 b - - 6 50",
+            "1k5r/pr6/8/4qbpK/8/P3bR1P/6P1/8 w - - 1 36",
+            "2R3k1/4Q3/7p/8/5Pp1/6P1/7P/7K b - - 2 54",
+        ],
+    ),
+    ("nepomniachtchi-liren-game1.pgn", &["8/3b1kp1/5p2/1p5p/1BpN1P1P/P1P1K1P1/8/2n5 b - - 2 49"]),
+    (
+        "utf8-bom.pgn",
+        &[
+            "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+            "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+        ],
+    ),
+];
