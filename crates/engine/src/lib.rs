@@ -20,6 +20,7 @@
 
 mod ai;
 mod alpha_beta;
+mod book;
 mod chess;
 mod engine;
 mod error;
@@ -30,6 +31,7 @@ mod networks;
 mod option_table;
 mod options;
 mod random;
+mod tablebase;
 mod threads;
 mod time;
 mod towers;

@@ -94,6 +94,16 @@ const CHESS960: Field = Field::Check {
     set: |options, value| options.chess.set_chess960(value),
 };
 
+const SYZYGY_PATH: Field = Field::File {
+    get: |options| &options.chess.syzygy_path,
+    set: |options, folders| options.chess.open_tables(folders),
+};
+
+const BOOK_FILE: Field = Field::File {
+    get: |options| &options.chess.book_file,
+    set: |options, path| options.chess.load_book(path),
+};
+
 const PIECE_FILE: Field = Field::File {
     get: |options| &options.chess.piece_file,
     set: |options, path| options.chess.load_pieces(path),
@@ -115,6 +125,9 @@ const TABLE: &[OptionSpec] = &[
     live("Move Overhead", OVERHEAD),
     live("UCI_Chess960", CHESS960),
     live("UCI_ShowWDL", check!(show_wdl)),
+    structural("SyzygyPath", SYZYGY_PATH),
+    structural("OwnBook", check!(own_book)),
+    structural("BookFile", BOOK_FILE),
     structural("Skill Level", spin!(skill_level, 0, GREATEST_SKILL)),
     structural("Seed", spin!(seed, 0, i32::MAX as u64)),
     structural("AI", Field::Ai),

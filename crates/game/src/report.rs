@@ -50,6 +50,8 @@ pub struct Report<M> {
     pub elapsed: Duration,
     /// How full the player's memory is, in thousandths.
     pub hash_full: u32,
+    /// Positions that endgame tables settled.
+    pub tablebase_hits: u64,
     /// The best lines, best first.
     pub lines: Vec<Line<M>>,
 }
@@ -62,6 +64,7 @@ impl<M> Default for Report<M> {
             nodes: 0,
             elapsed: Duration::ZERO,
             hash_full: 0,
+            tablebase_hits: 0,
             lines: Vec::new(),
         }
     }

@@ -1,5 +1,7 @@
 //! Text as people really save and type it.
 
+use std::io::{self, BufRead, Read};
+
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 /// The text of a file: UTF-8 or UTF-16 by its byte-order mark, else UTF-8, else Windows-1252.
@@ -15,6 +17,94 @@ pub fn decode(bytes: &[u8]) -> String {
         .replace('\r', "\n")
         .replace('\u{A0}', " ")
         .replace(['\u{FEFF}', '\u{1A}'], "")
+}
+
+/// [`decode`] for a stream of any length, a line at a time. As a reader it gives UTF-8.
+#[derive(Debug)]
+pub struct Decoder<R> {
+    source: io::Chain<io::Cursor<Vec<u8>>, R>,
+    /// The byte-order mark of UTF-16, or nothing for any other text. None before the first read.
+    mark: Option<&'static [u8]>,
+    follows_return: bool,
+    unread: io::Cursor<String>,
+}
+
+impl<R: BufRead> Decoder<R> {
+    /// A longer line comes in pieces, cut after an ASCII character if there is one soon.
+    const PIECE: usize = 4096;
+    const LITTLE_ENDIAN: &'static [u8] = b"\xFF\xFE";
+    const BIG_ENDIAN: &'static [u8] = b"\xFE\xFF";
+
+    /// The text of `source`.
+    pub fn new(source: R) -> Self {
+        let source = io::Cursor::new(Vec::new()).chain(source);
+        Self { source, mark: None, follows_return: false, unread: io::Cursor::default() }
+    }
+
+    /// Appends the next line to `text`, or a part of it if it is very long. False at the end.
+    ///
+    /// # Errors
+    /// If the source fails.
+    pub fn read_piece(&mut self, text: &mut String) -> io::Result<bool> {
+        let mark = self.mark()?;
+        let mut piece = mark.to_vec();
+        let mut bytes = self.source.by_ref().bytes();
+        while let Some(first) = bytes.next().transpose()? {
+            let second = if mark.is_empty() { None } else { bytes.next().transpose()? };
+            let pair = [first, second.unwrap_or(0)];
+            let [low, high] = if mark == Self::BIG_ENDIAN { [pair[1], pair[0]] } else { pair };
+            let ascii = (high == 0 && low.is_ascii()).then_some(low);
+            let followed_return = std::mem::replace(&mut self.follows_return, ascii == Some(b'\r'));
+            if followed_return && ascii == Some(b'\n') {
+                continue;
+            }
+            piece.push(first);
+            piece.extend(second);
+            let longest = if ascii.is_some() { Self::PIECE } else { Self::PIECE * Self::PIECE };
+            if matches!(ascii, Some(b'\r' | b'\n')) || piece.len() >= longest {
+                break;
+            }
+        }
+        text.push_str(&decode(&piece));
+        Ok(piece.len() > mark.len())
+    }
+
+    /// UTF-16 that lacks its mark shows by the zero in its first character.
+    fn mark(&mut self) -> io::Result<&'static [u8]> {
+        if let Some(mark) = self.mark {
+            return Ok(mark);
+        }
+        let (head, source) = self.source.get_mut();
+        source.take(2).read_to_end(head.get_mut())?;
+        Ok(self.mark.insert(match head.get_ref()[..] {
+            [0xFF, 0xFE] | [1..=0x7F, 0] => Self::LITTLE_ENDIAN,
+            [0xFE, 0xFF] | [0, 1..=0x7F] => Self::BIG_ENDIAN,
+            _ => &[],
+        }))
+    }
+}
+
+impl<R: BufRead> Read for Decoder<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.fill_buf()?.read(buffer)?;
+        self.consume(length);
+        Ok(length)
+    }
+}
+
+impl<R: BufRead> BufRead for Decoder<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.unread.fill_buf()?.is_empty() {
+            let mut text = String::new();
+            while text.is_empty() && self.read_piece(&mut text)? {}
+            self.unread = io::Cursor::new(text);
+        }
+        self.unread.fill_buf()
+    }
+
+    fn consume(&mut self, length: usize) {
+        self.unread.consume(length);
+    }
 }
 
 /// Someone's text for an error message: in quotes, cut short, and with control codes spelled out.
@@ -42,6 +132,7 @@ mod tests {
             ["peão\n".as_bytes(), "\u{FEFF}peão\r".as_bytes(), b"pe\xE3o\r\n", &utf16];
         for file in files {
             assert_eq!(decode(file), "peão\n");
+            assert_eq!(io::read_to_string(Decoder::new(file)).unwrap(), "peão\n");
         }
     }
 

@@ -8,5 +8,5 @@ mod san;
 
 pub use epd::Epd;
 pub use fen::{FenError, FenWarning};
-pub use pgn::write_pgn;
+pub use pgn::{PgnError, PgnGame, PgnLine, PgnMove, PgnReader, write_pgn};
 pub use san::{Letters, SanError};

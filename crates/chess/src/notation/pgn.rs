@@ -1,9 +1,16 @@
-//! Writing a game as PGN.
+//! Games as PGN: writing a plain game here, and reading and writing whole trees below.
+
+mod lexer;
+mod movetext;
+mod reader;
+mod tree;
 
 use std::fmt::Write;
 
 use torre_game::{History, Side};
 
+pub use self::reader::{PgnError, PgnReader};
+pub use self::tree::{PgnGame, PgnLine, PgnMove};
 use crate::{Color, Letters, Position, Rules};
 
 const LINE_WIDTH: usize = 79;
@@ -45,13 +52,15 @@ pub fn write_pgn(
         });
         let comment = comment(ply);
         needs_number = comment.is_some();
-        if let Some(comment) = comment {
-            let inert = without_controls(&comment).replace('{', "(").replace('}', ")");
-            words.extend(format!("{{{inert}}}").split_whitespace().map(str::to_owned));
-        }
+        words.extend(comment.iter().flat_map(|comment| comment_words(comment)));
     }
     words.push(result.to_owned());
     format!("{}\n{}\n\n", tag_section(&all_tags), wrapped(&words))
+}
+
+fn comment_words(comment: &str) -> Vec<String> {
+    let inert = without_controls(comment).replace('{', "(").replace('}', ")");
+    format!("{{{inert}}}").split_whitespace().map(str::to_owned).collect()
 }
 
 fn result_by_the_rules(game: &History<Position>) -> &'static str {

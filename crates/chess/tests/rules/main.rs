@@ -3,6 +3,7 @@
 mod fen;
 mod oracle;
 mod perft;
+mod pgn_reader;
 mod piece_files;
 mod plain;
 mod san_and_pgn;

@@ -19,6 +19,7 @@ pub(super) struct Shared<'a> {
     pub(super) limits: Limits,
     pub(super) skill: Skill,
     pub(super) nodes: AtomicU64,
+    pub(super) tablebase_hits: AtomicU64,
     pub(super) is_over: AtomicBool,
 }
 
@@ -63,6 +64,16 @@ impl<'a> Context<'a> {
         if self.nodes >= self.next_poll {
             self.poll();
         }
+    }
+
+    /// Counts one position that endgame tables settled.
+    pub(crate) fn count_tablebase_hit(&self) {
+        self.shared.tablebase_hits.fetch_add(1, Relaxed);
+    }
+
+    /// The hits of all threads.
+    pub(super) fn tablebase_hits(&self) -> u64 {
+        self.shared.tablebase_hits.load(Relaxed)
     }
 
     /// Whether the search must unwind. Values returned from then on mean nothing.

@@ -226,6 +226,7 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
         report.selective_depth = self.context.selective_depth.max(1) as u32;
         report.nodes = self.context.share_nodes();
         report.elapsed = self.context.shared.timer.elapsed();
+        report.tablebase_hits = self.context.tablebase_hits();
         report.hash_full = self.context.table.fullness();
         for root in self.moves[..self.lines].iter().filter(|root| root.value != -INFINITY) {
             let mut line = Line::new(root.line.clone(), to_score(root.value));

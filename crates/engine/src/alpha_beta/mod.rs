@@ -115,6 +115,7 @@ impl<G: Game, S: Search<G>> Player<G> for AlphaBeta<G, S> {
             limits: skill.restrict(request.limits),
             skill,
             nodes: AtomicU64::new(0),
+            tablebase_hits: AtomicU64::new(0),
             is_over: AtomicBool::new(false),
         };
         // A weak level is defined by its nodes, which helpers would only use up.
@@ -129,6 +130,7 @@ impl<G: Game, S: Search<G>> Player<G> for AlphaBeta<G, S> {
                 .lead(observe)
         });
         report.nodes = shared.nodes.load(Relaxed);
+        report.tablebase_hits = shared.tablebase_hits.load(Relaxed);
         report.elapsed = shared.timer.elapsed();
         observe(&report);
         Ok(Choice::new(best, report))

@@ -16,23 +16,31 @@ pub(crate) use self::options::ChessOptions;
 pub use self::options::read_piece_file;
 use self::search::ChessSearch;
 pub use self::wdl::win_draw_loss;
-use crate::alpha_beta::AlphaBeta;
+use crate::alpha_beta::{AlphaBeta, FULL_SKILL};
 use crate::monte_carlo::{FlatPlayer, TreePlayer};
-use crate::{Ai, Engine, EngineError, Options, Playable};
+use crate::tablebase::Oracle;
+use crate::{Ai, Engine, EngineError, Options, Playable, book};
 
 impl Playable for Position {
     const BENCH_DEPTH: u32 = 12;
 
     fn own_player(options: &Options) -> Result<Box<dyn Player<Self>>, EngineError> {
-        match options.ai {
+        let player: Box<dyn Player<Self>> = match options.ai {
             Ai::Basic | Ai::Ensemble => {
                 let evaluators = Evaluators::new(options);
-                Ok(Box::new(AlphaBeta::new(options, || ChessSearch::new(evaluators.clone()))?))
+                // A weakened player that ended its games perfectly would not be weak.
+                let tables =
+                    options.chess.tables.as_ref().filter(|_| options.skill_level == FULL_SKILL);
+                let oracle = || tables.map(|tables| Oracle::new(tables.clone()));
+                Box::new(AlphaBeta::new(options, || {
+                    ChessSearch::new(evaluators.clone(), oracle())
+                })?)
             }
-            Ai::MonteCarlo => Ok(Box::new(FlatPlayer::new(options)?)),
-            Ai::Mcts => Ok(Box::new(TreePlayer::new(options)?)),
-            other => Err(EngineError::WrongGame { player: other.name(), game: Self::NAME }),
-        }
+            Ai::MonteCarlo => Box::new(FlatPlayer::new(options)?),
+            Ai::Mcts => Box::new(TreePlayer::new(options)?),
+            other => return Err(EngineError::WrongGame { player: other.name(), game: Self::NAME }),
+        };
+        Ok(book::in_front_of(player, options))
     }
 
     fn evaluator(&self, options: &Options) -> Box<dyn FnMut(&Self) -> i32> {
@@ -41,7 +49,8 @@ impl Playable for Position {
     }
 
     fn notice(&self, options: &Options) -> Option<String> {
-        Evaluators::new(options).notice(self.variant())
+        let damage = options.chess.tables.as_ref().and_then(|tables| tables.damage());
+        damage.or_else(|| Evaluators::new(options).notice(self.variant()))
     }
 
     fn perft(&self, depth: u32) -> u64 {

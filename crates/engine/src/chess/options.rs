@@ -1,10 +1,13 @@
-//! The options that choose which chess is played.
+//! The options that choose which chess is played, and the files that serve it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use torre_chess::{Armies, Color, Essence, PieceSet, Role, Rules, Variant};
 use torre_game::text;
 
+use crate::book::Book;
+use crate::tablebase::Syzygy;
 use crate::{EngineError, files};
 
 /// The built-in essences and those of the piece file at `path`.
@@ -22,6 +25,10 @@ pub(crate) struct ChessOptions {
     pub(crate) variant: Variant,
     pub(crate) pieces: PieceSet,
     pub(crate) piece_file: String,
+    pub(crate) book: Option<Arc<Book>>,
+    pub(crate) book_file: String,
+    pub(crate) tables: Option<Arc<Syzygy>>,
+    pub(crate) syzygy_path: String,
 }
 
 impl ChessOptions {
@@ -61,6 +68,18 @@ impl ChessOptions {
         }
         self.set_armies(armies)?;
         (self.pieces, self.piece_file) = (pieces, path.to_owned());
+        Ok(())
+    }
+
+    pub(crate) fn load_book(&mut self, path: &str) -> Result<(), EngineError> {
+        let book = (!path.is_empty()).then(|| Book::read(Path::new(path))).transpose()?;
+        (self.book, self.book_file) = (book.map(Arc::new), path.to_owned());
+        Ok(())
+    }
+
+    pub(crate) fn open_tables(&mut self, folders: &str) -> Result<(), EngineError> {
+        let tables = (!folders.is_empty()).then(|| Syzygy::open(folders)).transpose()?;
+        (self.tables, self.syzygy_path) = (tables.map(Arc::new), folders.to_owned());
         Ok(())
     }
 

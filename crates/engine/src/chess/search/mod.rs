@@ -14,6 +14,7 @@ mod parameters;
 mod picker;
 mod pruning;
 mod quiescence;
+mod tablebase;
 
 use std::cmp::Reverse;
 
@@ -31,6 +32,7 @@ use self::picker::MoveLists;
 use super::evaluator::{Evaluator, Evaluators};
 use crate::alpha_beta::value::MAX_PLY;
 use crate::alpha_beta::{Context, RootTask, Search};
+use crate::tablebase::Oracle;
 
 /// One thread's search, with what it keeps from move to move.
 pub(super) struct ChessSearch {
@@ -39,6 +41,7 @@ pub(super) struct ChessSearch {
     /// What each side's pieces are worth, for ordering captures.
     values: [[i32; 6]; 2],
     evaluator: Box<dyn Evaluator>,
+    oracle: Option<Oracle>,
     tuning: Parameters,
     logarithms: Logarithms,
     histories: Histories,
@@ -50,13 +53,14 @@ pub(super) struct ChessSearch {
 }
 
 impl ChessSearch {
-    pub(super) fn new(evaluators: Evaluators) -> Self {
+    pub(super) fn new(evaluators: Evaluators, oracle: Option<Oracle>) -> Self {
         let variant = Variant::default();
         Self {
             evaluator: evaluators.for_variant(&variant),
             evaluators,
             values: piece_values(&variant),
             variant,
+            oracle,
             tuning: Parameters::default(),
             logarithms: Logarithms::new(),
             histories: Histories::new(),
@@ -65,6 +69,12 @@ impl ChessSearch {
             lists: vec![MoveLists::default(); MAX_PLY],
             first_ply_to_pass: 0,
         }
+    }
+
+    fn search_from_root(&mut self, context: &mut Context<'_>, task: &RootTask<Move>) -> i32 {
+        let node = Node::root(task);
+        let candidate = self.candidate(&node, task.mv, task.rank as i32 + 1);
+        self.search_move::<true>(context, &node, &candidate, 0)
     }
 
     #[inline]
@@ -91,6 +101,9 @@ impl Search<Position> for ChessSearch {
             self.values = piece_values(&self.variant);
             self.evaluator = self.evaluators.for_variant(&self.variant);
         }
+        if let Some(oracle) = &mut self.oracle {
+            oracle.prepare(history);
+        }
         self.line.start(history);
         let root = self.line.board(0);
         let threats = self.mover().threats(root).all;
@@ -108,9 +121,7 @@ impl Search<Position> for ChessSearch {
     }
 
     fn search_root_move(&mut self, context: &mut Context<'_>, task: &RootTask<Move>) -> i32 {
-        let node = Node::root(task);
-        let candidate = self.candidate(&node, task.mv, task.rank as i32 + 1);
-        self.search_move::<true>(context, &node, &candidate, 0)
+        self.probe_root_move(context, task).unwrap_or_else(|| self.search_from_root(context, task))
     }
 
     fn continuation(&self) -> &[Move] {

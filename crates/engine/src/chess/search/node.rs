@@ -120,6 +120,7 @@ impl ChessSearch {
     fn steps<const PV: bool>(&mut self, context: &mut Context<'_>, mut task: Task) -> Step<i32> {
         self.check_for_the_end::<PV>(context, task.ply)?;
         narrow_to_possible_mates(&mut task)?;
+        self.probe_tablebase::<PV>(context, task)?;
         let mut node = self.recall::<PV>(context, task)?;
 
         self.appraise(context, &mut node);
