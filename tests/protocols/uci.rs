@@ -48,7 +48,7 @@ fn info_lines_have_every_field() {
     let words: Vec<&str> = after(&lines, "info").pop().unwrap().split(' ').collect();
     let place = |field| words.iter().position(|word| *word == field).unwrap();
     let number = |place: usize| words[place].parse::<i64>().unwrap();
-    for field in ["seldepth", "multipv", "nodes", "nps", "hashfull", "time"] {
+    for field in ["seldepth", "multipv", "nodes", "nps", "hashfull", "tbhits", "time"] {
         assert!(number(place(field) + 1) >= 0);
     }
     assert_eq!((1..=3).map(|offset| number(place("wdl") + offset)).sum::<i64>(), 1000);

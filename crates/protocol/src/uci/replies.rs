@@ -70,12 +70,13 @@ pub(super) fn info(
         say!(
             output,
             "info depth {} seldepth {} multipv {rank} score {score} nodes {} nps {} hashfull {} \
-             time {} pv {}",
+             tbhits {} time {} pv {}",
             report.depth,
             report.selective_depth,
             report.nodes,
             report.nodes_per_second(),
             report.hash_full,
+            report.tablebase_hits,
             report.elapsed.as_millis(),
             root.line_text(&line.moves).join(" "),
         );

@@ -30,9 +30,7 @@ pub(super) fn features(output: &mut Output, options: &Options) {
     say!(output, "feature myname=\"{NAME}\" variants=\"normal,fischerandom\"");
     output.line("feature ping=1 setboard=1 playother=1 usermove=1 time=1 draw=1 reuse=1 analyze=1");
     output.line("feature sigint=0 sigterm=0 colors=0 nps=1 debug=1 memory=1 smp=1 exclude=1");
-    if OptionSpec::named("SyzygyPath").is_ok() {
-        output.line("feature egt=\"syzygy\"");
-    }
+    output.line("feature egt=\"syzygy\"");
     for spec in OptionSpec::all().iter().filter(|spec| !NOT_OFFERED.contains(&spec.name())) {
         // python-chess takes only the first word for the name, and the table needs no spaces.
         let name = spec.name().replace(' ', "");
