@@ -70,7 +70,7 @@ pub(crate) struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Openings")]
 struct OpeningArgs {
-    /// Start positions, one a line: FEN or EPD for chess [default: random openings]
+    /// Start positions, one a line, or for chess also a PGN file [default: random openings]
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     openings: Option<PathBuf>,
     /// Leave out the lines of the openings that cannot be played

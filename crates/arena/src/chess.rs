@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use torre_chess::{Armies, ArmiesError, Color, Epd, FenWarning, PieceSet, Position, Role};
-use torre_chess::{Rules, Variant};
+use torre_chess::{PgnReader, Rules, Variant};
 use torre_engine::{EngineError, read_piece_file};
 use torre_game::History;
 use torre_game::text::{decode, quoted};
@@ -144,6 +144,12 @@ fn read_position(line: &str, variant: &Variant) -> Result<Position, String> {
     Ok(epd.position)
 }
 
+/// Whether `text` starts with a tag, a comment or a move number, which no FEN does.
+fn is_pgn(text: &str) -> bool {
+    let start = text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    start.starts_with(['[', '{', ';', '%', '.'])
+}
+
 impl Discipline for Chess {
     type Game = Position;
 
@@ -169,6 +175,17 @@ impl Discipline for Chess {
 
     fn check(&self, line: &str) -> Result<Position, String> {
         read_position(line, &self.variant)
+    }
+
+    /// Games are orthodox unless their tags say otherwise, so that one file serves every variant.
+    fn ends_of_games(&self, text: &str) -> Option<Vec<Result<String, String>>> {
+        let mut reader = PgnReader::new(text.as_bytes());
+        reader.pieces = self.pieces.clone();
+        let ends = reader.map(|game| match game {
+            Ok(game) => Ok(game.history().current().to_string()),
+            Err(error) => Err(error.to_string()),
+        });
+        is_pgn(text).then(|| ends.collect())
     }
 
     fn outsider(

@@ -41,6 +41,12 @@ pub trait Discipline: Sync {
         self.start(Some(line), 0)
     }
 
+    /// If `text` is a file of whole games, the position that each ends in, as a line for
+    /// [`Discipline::start`], or else where and why that game cannot be read.
+    fn ends_of_games(&self, _text: &str) -> Option<Vec<Result<String, String>>> {
+        None
+    }
+
     /// The outside player that `spec` names, tried once; `None` if it is of no kind known here.
     ///
     /// # Errors

@@ -21,8 +21,8 @@ pub struct Openings {
 }
 
 impl Openings {
-    /// Reads one position a line, passing over blank lines and `#` comments. `source` names the
-    /// file in messages.
+    /// Reads one position a line, passing over blank lines and `#` comments, or else the last
+    /// position of each game of a PGN file. `source` names the file in messages.
     ///
     /// # Errors
     /// If a line cannot be played and `skip_bad` is not set, or if no line can.
@@ -33,13 +33,21 @@ impl Openings {
         skip_bad: bool,
     ) -> Result<Self, ArenaError> {
         let mut openings = Self::default();
-        for (line, number) in decode(bytes).lines().map(str::trim).zip(1..) {
-            if line.is_empty() || line.starts_with('#') {
-                continue;
-            }
-            match discipline.check(line).and_then(unfinished) {
-                Ok(_) => openings.lines.push(line.to_owned()),
-                Err(cause) => openings.skipped.push(format!("{source}, line {number}: {cause}")),
+        let text = decode(bytes);
+        let (unit, entries) = match discipline.ends_of_games(&text) {
+            Some(ends) => ("game", ends),
+            None => ("line", text.lines().map(|line| Ok(line.trim().to_owned())).collect()),
+        };
+        for (entry, number) in entries.into_iter().zip(1..) {
+            match entry {
+                Ok(line) if line.is_empty() || line.starts_with('#') => {}
+                Ok(line) => match discipline.check(&line).and_then(unfinished) {
+                    Ok(_) => openings.lines.push(line),
+                    Err(cause) => {
+                        openings.skipped.push(format!("{source}, {unit} {number}: {cause}"));
+                    }
+                },
+                Err(fault) => openings.skipped.push(format!("{source}, {fault}")),
             }
         }
         let (good, bad) = (openings.lines.len(), openings.skipped.len());
@@ -47,7 +55,7 @@ impl Openings {
             None if good == 0 => format!("{source} holds no position"),
             Some(first) if good == 0 => first.clone(),
             Some(first) if !skip_bad => format!(
-                "{first}\n{bad} of {} lines cannot be played; --skip-bad-openings leaves them out",
+                "{first}\n{bad} of {} {unit}s cannot be played; --skip-bad-openings leaves them out",
                 good + bad
             ),
             _ => return Ok(openings),

@@ -3,7 +3,7 @@
 use torre_chess::{Position, write_pgn};
 use torre_game::{History, Score};
 
-use crate::{GameRecord, GameResult, Manifest, MoveRecord, Termination};
+use crate::{GameRecord, Manifest, MoveRecord, Termination};
 
 pub(crate) fn transcribe(
     manifest: &Manifest,
@@ -22,21 +22,13 @@ pub(crate) fn transcribe(
         ("Round", &round),
         ("White", &record.names[0]),
         ("Black", &record.names[1]),
-        ("Result", result(record.result)),
+        ("Result", record.result.notation()),
         ("PlyCount", &plies),
         ("Termination", termination(record.termination)),
         ("Reason", &reason),
     ];
     tags.extend(clock_tags(manifest, record));
     write_pgn(game, &tags, |ply| comment(&record.moves[ply.checked_sub(record.opening.len())?]))
-}
-
-fn result(result: GameResult) -> &'static str {
-    match result {
-        GameResult::FirstWins => "1-0",
-        GameResult::Draw => "1/2-1/2",
-        GameResult::SecondWins => "0-1",
-    }
 }
 
 /// The nearest of the values that the PGN standard gives this tag.

@@ -55,6 +55,11 @@ impl GameRecord {
         Ok(history)
     }
 
+    /// Whether this version of Torre knows the record's format.
+    pub fn is_readable(&self) -> bool {
+        self.version == FORMAT_VERSION
+    }
+
     /// The side that forfeited, and what it did.
     pub fn forfeited_by(&self) -> Option<(Side, &Forfeit)> {
         Some((!self.result.winner()?, self.forfeit.as_ref()?))
@@ -96,6 +101,15 @@ impl GameResult {
             Some(Side::First) => Self::FirstWins,
             Some(Side::Second) => Self::SecondWins,
             None => Self::Draw,
+        }
+    }
+
+    /// The result as PGN writes it.
+    pub fn notation(self) -> &'static str {
+        match self {
+            Self::FirstWins => "1-0",
+            Self::Draw => "1/2-1/2",
+            Self::SecondWins => "0-1",
         }
     }
 
