@@ -1,0 +1,196 @@
+//! What went wrong with a chess move, read from the line that refutes it.
+
+use torre_chess::{Color, Letters, Move, PgnGame, Position, Role};
+use torre_engine::win_draw_loss;
+use torre_game::{Ending, Game, History, Line, Score, Side};
+
+use crate::language::phrase;
+use crate::{Language, Phrase, Reviewable, Transcript};
+
+/// How far a reader follows a line. An exchange that is under way there is followed to its end.
+const HORIZON: usize = 6;
+/// Material worth a mention, in centipawns: a pawn, but not a bishop for a knight.
+const NOTICEABLE: i32 = 60;
+
+impl From<&PgnGame> for Transcript<Position> {
+    fn from(game: &PgnGame) -> Self {
+        let moves = game.main_line.moves.iter().map(|played| played.mv).collect();
+        Self { tags: game.tags.clone(), start: game.start.clone(), moves }
+    }
+}
+
+impl Reviewable for Position {
+    const PLAYER_TAGS: [&'static str; 2] = ["White", "Black"];
+
+    fn side_name(side: Side, language: Language) -> &'static str {
+        language.pick(["White", "Black"], ["Brancas", "Pretas"])[side.index()]
+    }
+
+    fn chances(&self, score: Score) -> f64 {
+        let [wins, draws, _] = win_draw_loss(score, self);
+        f64::from(2 * wins + draws) / 2000.0
+    }
+
+    fn notation(&self, mv: Move, language: Language) -> String {
+        self.san(mv, language.pick(Letters::English, Letters::Portuguese))
+    }
+
+    fn move_number(&self) -> Option<u32> {
+        Some(self.board().move_number())
+    }
+
+    fn after_pass(&self) -> Option<Self> {
+        self.passed()
+    }
+
+    fn explain(game: &History<Self>, played: &Line<Move>, best: &Line<Move>) -> Phrase {
+        let position = game.current();
+        let (suffered, offered) = (Exchange::of(position, played), Exchange::of(position, best));
+        let material = || {
+            let (lost, missed) =
+                (lost_material(position, played, &suffered), missed_material(&offered));
+            let greater =
+                if offered.balance > -suffered.balance { missed.or(lost) } else { lost.or(missed) };
+            greater.filter(|_| offered.balance - suffered.balance >= NOTICEABLE)
+        };
+        allowed_mate(played)
+            .or_else(|| allowed_draw(game, played))
+            .or_else(|| missed_mate(best))
+            .or_else(material)
+            .unwrap_or_else(|| strong_reply(position, played))
+    }
+}
+
+/// The material that changes hands along a line, for the side that starts it.
+#[derive(Default)]
+struct Exchange {
+    balance: i32,
+    /// For each role, the pieces taken less the pieces lost.
+    pieces: [i32; 6],
+    lets_promote: bool,
+}
+
+impl Exchange {
+    fn of(start: &Position, line: &Line<Move>) -> Self {
+        let (mut exchange, mut position) = (Self::default(), start.clone());
+        let value = |color: Color, role| start.variant().armies().essence(color, role).value(role);
+        for (ply, &mv) in line.moves.iter().enumerate() {
+            let (board, sign) = (position.board(), if ply % 2 == 0 { 1 } else { -1 });
+            if ply >= HORIZON && !board.is_noisy(mv) {
+                break;
+            }
+            if let Some(role) = board.captured(mv) {
+                exchange.pieces[role.index()] += sign;
+                exchange.balance += sign * value(!board.turn(), role);
+            }
+            if let Some(role) = mv.promotion() {
+                exchange.lets_promote |= sign < 0;
+                exchange.balance +=
+                    sign * (value(board.turn(), role) - value(board.turn(), Role::Pawn));
+            }
+            position.play(mv);
+        }
+        exchange
+    }
+
+    /// The greatest piece that is won for nothing as good, or with a `sign` of -1 lost.
+    fn prize(&self, sign: i32) -> Option<Role> {
+        let count = |role: Role| sign * self.pieces[role.index()];
+        let is_won = |&role: &Role| match role {
+            Role::Knight | Role::Bishop => {
+                count(role) > 0 && count(Role::Knight) + count(Role::Bishop) > 0
+            }
+            _ => count(role) > 0,
+        };
+        Role::ALL.into_iter().rev().find(is_won).filter(|_| sign * self.balance >= NOTICEABLE)
+    }
+}
+
+/// A piece in English, and in Portuguese with each of its articles.
+fn names(role: Role) -> [&'static str; 3] {
+    match role {
+        Role::Pawn => ["pawn", "o peão", "um peão"],
+        Role::Knight => ["knight", "o cavalo", "um cavalo"],
+        Role::Bishop => ["bishop", "o bispo", "um bispo"],
+        Role::Rook => ["rook", "a torre", "uma torre"],
+        Role::Queen => ["queen", "a dama", "uma dama"],
+        Role::King => ["king", "o rei", "um rei"],
+    }
+}
+
+/// The opponent's answer in `played`, in English and in Portuguese letters.
+fn reply(position: &Position, played: &Line<Move>) -> Option<[String; 2]> {
+    let [mv, reply, ..] = played.moves[..] else { return None };
+    Some(
+        [Letters::English, Letters::Portuguese]
+            .map(|letters| position.after(mv).san(reply, letters)),
+    )
+}
+
+fn allowed_mate(played: &Line<Move>) -> Option<Phrase> {
+    let Score::Mate(moves @ 1..) = -played.score else { return None };
+    Some(phrase!("allows mate in {moves}", "permite mate em {moves}"))
+}
+
+fn missed_mate(best: &Line<Move>) -> Option<Phrase> {
+    let Score::Mate(moves @ 1..) = best.score else { return None };
+    Some(phrase!("misses mate in {moves}", "deixa passar mate em {moves}"))
+}
+
+fn allowed_draw(game: &History<Position>, played: &Line<Move>) -> Option<Phrase> {
+    let mut game = game.clone();
+    let outcome = played.moves.iter().find_map(|&mv| {
+        game.play(mv);
+        game.outcome()
+    })?;
+    let (rule, regra) = match outcome.ending {
+        Ending::Stalemate => ("stalemate", "afogamento"),
+        Ending::Repetition => ("repetition", "repetição"),
+        Ending::FiftyMoves => ("the fifty-move rule", "cinquenta lances"),
+        Ending::DeadPosition => ("insufficient material", "material insuficiente"),
+        _ => return None,
+    };
+    Some(phrase!("allows a draw by {rule}", "permite empate por {regra}"))
+}
+
+fn lost_material(position: &Position, played: &Line<Move>, suffered: &Exchange) -> Option<Phrase> {
+    let [answer, resposta] = reply(position, played)?;
+    let Some(role) = suffered.prize(-1) else {
+        return suffered
+            .lets_promote
+            .then(|| phrase!("lets a pawn promote", "deixa um peão promover"));
+    };
+    let ([piece, a_peca, uma_peca], capture) = (names(role), played.moves[1]);
+    let is_taken_at_once = position.after(played.moves[0]).board().captured(capture) == Some(role);
+    Some(if is_taken_at_once && !capture.is_en_passant() {
+        let square = capture.to();
+        phrase!(
+            "leaves the {piece} on {square} to be taken",
+            "deixa {a_peca} em {square} para o adversário capturar"
+        )
+    } else if suffered.pieces.iter().any(|&won| won > 0) {
+        phrase!(
+            "loses a {piece} for too little after {answer}",
+            "perde {uma_peca} por pouco em troca depois de {resposta}"
+        )
+    } else {
+        phrase!("loses a {piece} after {answer}", "perde {uma_peca} depois de {resposta}")
+    })
+}
+
+fn missed_material(offered: &Exchange) -> Option<Phrase> {
+    let [piece, _, uma_peca] = names(offered.prize(1)?);
+    Some(phrase!("misses the chance to win a {piece}", "perde a chance de ganhar {uma_peca}"))
+}
+
+fn strong_reply(position: &Position, played: &Line<Move>) -> Phrase {
+    match reply(position, played) {
+        Some([answer, resposta]) => {
+            phrase!(
+                "gives the opponent an easier game after {answer}",
+                "facilita o jogo do adversário depois de {resposta}"
+            )
+        }
+        None => phrase!("gives the opponent an easier game", "facilita o jogo do adversário"),
+    }
+}

@@ -1,0 +1,79 @@
+//! A review as a picture: the first side's chances, move by move.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use torre_game::Side;
+
+use crate::{Judgement, Language, Review, Reviewable};
+
+const SIZE: (u32, u32) = (800, 360);
+const CURVE: RGBColor = RGBColor(31, 90, 166);
+/// A bad move's dot: its colour, and a radius that tells them apart without colour.
+const DOTS: [(Judgement, RGBColor, u32); 3] = [
+    (Judgement::Inaccuracy, RGBColor(230, 180, 0), 3),
+    (Judgement::Mistake, RGBColor(235, 120, 20), 5),
+    (Judgement::Blunder, RGBColor(200, 30, 30), 7),
+];
+
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+impl<G: Reviewable> Review<G> {
+    /// The first side's chances after each move as SVG, with a dot on each bad move.
+    ///
+    /// # Panics
+    /// Never: drawing into a string cannot fail.
+    pub fn graph(&self, language: Language) -> String {
+        let mut svg = String::new();
+        self.draw(&SVGBackend::with_string(&mut svg, SIZE).into_drawing_area(), language)
+            .expect("a string takes any drawing");
+        svg
+    }
+
+    /// The move number and the percentage after the move at `ply`.
+    fn point(&self, ply: usize) -> (f64, f64) {
+        let (number, chances) = (self.move_number(ply) as f64, 100.0 * self.moves[ply].chances());
+        match self.moves[ply].position.side_to_move() {
+            Side::First => (number, chances),
+            Side::Second => (number + 0.5, 100.0 - chances),
+        }
+    }
+
+    fn draw(&self, area: &DrawingArea<SVGBackend<'_>, Shift>, language: Language) -> Drawn {
+        let points: Vec<_> = (0..self.moves.len()).map(|ply| self.point(ply)).collect();
+        let [first, last] =
+            [points.first(), points.last()].map(|point| point.map_or(1.0, |it| it.0));
+        area.fill(&WHITE)?;
+        let mut chart = ChartBuilder::on(area)
+            .caption(self.title(language).replace(['\u{FFFE}', '\u{FFFF}'], ""), ("sans-serif", 20))
+            .margin(14)
+            .x_label_area_size(40)
+            .y_label_area_size(54)
+            .build_cartesian_2d(first - 0.5..last + 0.5, 0.0..100.0)?;
+        let whole =
+            |number: &f64| if number.fract() == 0.0 { number.to_string() } else { String::new() };
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .label_style(("sans-serif", 15))
+            .x_label_formatter(&whole)
+            .y_label_formatter(&whole)
+            .x_desc(language.pick("Move", "Lance"))
+            .y_desc(format!("{}: chances (%)", G::side_name(Side::First, language)))
+            .draw()?;
+        let outline = [&[(first, 50.0)], &points[..], &[(last, 50.0)]].concat();
+        chart.draw_series([Polygon::new(outline, CURVE.mix(0.15))])?;
+        chart.draw_series(LineSeries::new(points.iter().copied(), CURVE.stroke_width(2)))?;
+        for (judgement, color, radius) in DOTS {
+            let dot = move |at| Circle::new(at, radius, color.filled());
+            let judged =
+                points.iter().zip(&self.moves).filter(|(_, it)| it.judgement == Some(judgement));
+            chart
+                .draw_series(judged.map(|(&at, _)| dot(at)))?
+                .label(judgement.name(language))
+                .legend(move |(x, y)| Circle::new((x + 10, y), radius, color.filled()));
+        }
+        let mut legend = chart.configure_series_labels();
+        legend.position(SeriesLabelPosition::LowerLeft).label_font(("sans-serif", 15)).draw()?;
+        area.present()
+    }
+}

@@ -1,0 +1,72 @@
+//! A review as data for other programs.
+
+use serde::{Serialize, Serializer};
+use torre_game::{Score, Side};
+
+use crate::{Judgement, Language, Review, Reviewable, ReviewedMove};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    #[serde(serialize_with = "as_object")]
+    tags: &'a [(String, String)],
+    game: &'static str,
+    final_fen: String,
+    accuracy: [Option<f64>; 2],
+    moves: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    san: String,
+    uci: String,
+    score: Score,
+    best: String,
+    judgement: Option<Judgement>,
+    chances: f64,
+    loss: f64,
+    best_score: Score,
+    best_line: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
+
+fn as_object<S: Serializer>(tags: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tags.iter().map(|(name, value)| (name, value)))
+}
+
+fn rounded(number: f64) -> f64 {
+    (number * 1e3).round() / 1e3
+}
+
+impl<'a> Entry<'a> {
+    fn new<G: Reviewable>(reviewed: &'a ReviewedMove<G>, language: Language) -> Self {
+        let ReviewedMove { position, played, best, judgement, reason } = reviewed;
+        Self {
+            san: reviewed.notation(Language::English),
+            uci: played
+                .as_ref()
+                .map_or("0000".to_owned(), |line| position.move_text(line.moves[0])),
+            score: reviewed.line().score,
+            best: position.move_text(best.moves[0]),
+            judgement: *judgement,
+            chances: rounded(reviewed.chances()),
+            loss: rounded(reviewed.loss()),
+            best_score: best.score,
+            best_line: position.line_notation(&best.moves, Language::English),
+            reason: reason.as_ref().map(|reason| reason.text(language)),
+        }
+    }
+}
+
+impl<G: Reviewable> Review<G> {
+    /// What `torre review --json` prints. Only the reasons depend on `language`.
+    pub fn document(&self, language: Language) -> impl Serialize {
+        Document {
+            tags: &self.tags,
+            game: G::NAME,
+            final_fen: self.end.to_string(),
+            accuracy: Side::ALL.map(|side| self.accuracy(side).map(rounded)),
+            moves: self.moves.iter().map(|reviewed| Entry::new(reviewed, language)).collect(),
+        }
+    }
+}

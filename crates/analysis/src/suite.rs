@@ -1,0 +1,141 @@
+//! Test suites: positions with the moves to find, or to avoid.
+
+use serde::Serialize;
+use torre_chess::{Epd, FenWarning, Letters, Variant};
+use torre_engine::Engine;
+use torre_game::{Game, History, Limits, Player, Request, Signals};
+
+use crate::{Analysis, AnalysisError, Reviewable, analyse};
+
+/// One line of a suite.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Problem<G: Game> {
+    /// Its name, from `id`.
+    pub id: Option<String>,
+    /// The position.
+    pub position: G,
+    /// The moves that solve it, from `bm`.
+    pub best: Vec<G::Move>,
+    /// The moves that fail it, from `am`.
+    pub avoid: Vec<G::Move>,
+    /// What the line claimed that could not be real.
+    pub warnings: Vec<FenWarning>,
+}
+
+/// How a search did on a [`Problem`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The problem's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// What the search found.
+    #[serde(flatten)]
+    pub analysis: Analysis,
+    /// Whether its move is right; none if the problem gives no answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solved: Option<bool>,
+    /// When the search took up a right move for good.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solved_at: Option<Effort>,
+}
+
+/// How far a search had gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Effort {
+    /// Its depth, in plies.
+    pub depth: u32,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time taken, in milliseconds.
+    pub ms: u64,
+}
+
+impl Problem<torre_chess::Position> {
+    /// Reads a line of FEN or EPD, whose moves may be algebraic or coordinates.
+    ///
+    /// # Errors
+    /// With the cause, if the position or one of the moves is wrong.
+    pub fn from_epd(line: &str, variant: &Variant) -> Result<Self, String> {
+        let Epd { position, warnings, operations, .. } =
+            Epd::parse(line, variant).map_err(|error| error.to_string())?;
+        let read = |position: &torre_chess::Position, text: &str| {
+            let read = position.parse_san(text, Letters::English);
+            read.or_else(|error| position.parse_move(text).map_err(|_| error.to_string()))
+        };
+        Ok(Self { warnings, ..Self::with_operations(position, &operations, read)? })
+    }
+}
+
+impl Problem<torre_towers::Position> {
+    /// Reads a Towers position, followed by any operations as in EPD: `POSITION bm c3d3d4; id "a";`
+    ///
+    /// # Errors
+    /// With the cause, if the position or one of the turns is wrong.
+    pub fn from_towers(line: &str) -> Result<Self, String> {
+        let end = [";", " bm ", " am ", " id "].iter().filter_map(|mark| line.find(mark)).min();
+        let (position, operations) = line.split_at(end.unwrap_or(line.len()));
+        let position =
+            position.parse().map_err(|error: torre_towers::NotationError| error.to_string())?;
+        let operation = |text: &str| {
+            let mut words = text.split_whitespace().map(|word| word.trim_matches('"').to_owned());
+            Some((words.next()?, words.collect()))
+        };
+        let operations: Vec<_> = operations.split(';').filter_map(operation).collect();
+        Self::with_operations(position, &operations, |position, text| {
+            position.parse_move(text).map_err(|error| error.to_string())
+        })
+    }
+}
+
+impl<G: Reviewable> Problem<G> {
+    fn with_operations(
+        position: G,
+        operations: &[(String, Vec<String>)],
+        read: impl Fn(&G, &str) -> Result<G::Move, String>,
+    ) -> Result<Self, String> {
+        let operands = |code: &'static str| {
+            operations.iter().filter(move |(it, _)| it == code).map(|(_, words)| words)
+        };
+        let moves = |code| -> Result<Vec<_>, String> {
+            let texts = operands(code).flatten().flat_map(|words| words.split([',', ' ']));
+            let texts = texts.filter(|text| !text.is_empty());
+            texts
+                .map(|text| read(&position, text).map_err(|cause| format!("{code}: {cause}")))
+                .collect()
+        };
+        let id = operands("id").next().map(|words| words.join(" "));
+        Ok(Self { id, best: moves("bm")?, avoid: moves("am")?, position, warnings: Vec::new() })
+    }
+
+    /// Searches the position with nothing remembered from earlier searches.
+    ///
+    /// # Errors
+    /// If the engine's player gives no scores.
+    pub fn attempt(
+        &self,
+        engine: &mut Engine<G>,
+        limits: Limits,
+        signals: &Signals,
+    ) -> Result<Attempt, AnalysisError> {
+        let has_answer = !self.best.is_empty() || !self.avoid.is_empty();
+        let mut solved_at = None;
+        let mut watch = |found: &Analysis| {
+            let effort = Effort { depth: found.depth, nodes: found.nodes, ms: found.ms };
+            solved_at = (has_answer && self.accepts(found)).then(|| solved_at.unwrap_or(effort));
+        };
+        engine.new_game(0)?;
+        let history = History::new(self.position.clone());
+        let analysis = analyse(engine, Request::new(&history, limits, signals), &mut watch)?;
+        watch(&analysis);
+        let solved = has_answer.then_some(solved_at.is_some());
+        Ok(Attempt { id: self.id.clone(), analysis, solved, solved_at })
+    }
+
+    fn accepts(&self, found: &Analysis) -> bool {
+        let is_found = |&mv: &G::Move| found.best == Some(self.position.move_text(mv));
+        (self.best.is_empty() || self.best.iter().any(is_found)) && !self.avoid.iter().any(is_found)
+    }
+}

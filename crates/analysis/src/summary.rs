@@ -1,0 +1,82 @@
+//! A review as text for people.
+
+use std::fmt::Write;
+
+use torre_game::{Score, Side};
+
+use crate::{Judgement, Language, Review, Reviewable, ReviewedMove};
+
+/// The most plies shown of a better line. Its far end is the least sure.
+pub(crate) const SHOWN_PLIES: usize = 8;
+
+impl<G: Reviewable> ReviewedMove<G> {
+    /// `score`, which is the mover's, as the first side reads it.
+    pub(crate) fn for_first_side(&self, score: Score) -> Score {
+        if self.position.side_to_move() == Side::First { score } else { -score }
+    }
+
+    /// `Blunder: allows mate in 3.`, for a bad move.
+    pub(crate) fn verdict(&self, language: Language) -> Option<String> {
+        Some(format!(
+            "{}: {}.",
+            self.judgement?.name(language),
+            self.reason.as_ref()?.text(language)
+        ))
+    }
+}
+
+impl<G: Reviewable> Review<G> {
+    /// The players, each bad move with its reason and a better line, and each side's accuracy.
+    pub fn summary(&self, language: Language) -> String {
+        let faults: String =
+            (0..self.moves.len()).filter_map(|ply| self.fault(ply, language)).collect();
+        let gap = if faults.is_empty() { "" } else { "\n" };
+        format!("{}\n\n{faults}{gap}{}", self.title(language), self.table(language))
+    }
+
+    /// The players and the result, on one line that holds no control code.
+    pub(crate) fn title(&self, language: Language) -> String {
+        let tag = |wanted: &str| {
+            let found = self.tags.iter().find(|(name, _)| name == wanted);
+            found.map(|(_, value)| value.as_str()).filter(|value| !matches!(*value, "" | "?" | "*"))
+        };
+        let [first, second] = Side::ALL
+            .map(|side| tag(G::PLAYER_TAGS[side.index()]).unwrap_or(G::side_name(side, language)));
+        let title = format!("{first} - {second}  {}", tag("Result").unwrap_or_default());
+        title.replace(char::is_control, " ").trim_end().to_owned()
+    }
+
+    fn fault(&self, ply: usize, language: Language) -> Option<String> {
+        let reviewed = &self.moves[ply];
+        let (verdict, (mark, _)) = (reviewed.verdict(language)?, reviewed.judgement?.glyph()?);
+        let dots = [".", "..."][reviewed.position.side_to_move().index()];
+        let played =
+            format!("{}{dots} {}{mark}", self.move_number(ply), reviewed.notation(language));
+        let [score, best_score] = [reviewed.line(), &reviewed.best]
+            .map(|line| language.decimal(reviewed.for_first_side(line.score)));
+        let mut line = reviewed.position.line_notation(&reviewed.best.moves, language);
+        line.truncate(SHOWN_PLIES);
+        let better = language.pick("Better", "Melhor");
+        Some(format!(
+            "  {played:<16}{score:>7}  {verdict}\n{best_score:>25}  {better}: {}\n",
+            line.join(" ")
+        ))
+    }
+
+    fn table(&self, language: Language) -> String {
+        let mut table = String::new();
+        let mut row = |name: &str, cell: &dyn Fn(Side) -> String| {
+            let _ =
+                writeln!(table, "  {name:<14}{:>9}{:>9}", cell(Side::First), cell(Side::Second));
+        };
+        row("", &|side| G::side_name(side, language).to_owned());
+        row(language.pick("Accuracy", "Precisão"), &|side| {
+            self.accuracy(side)
+                .map_or("-".to_owned(), |share| language.decimal(format!("{share:.1}%")))
+        });
+        for judgement in Judgement::ALL {
+            row(judgement.name(language), &|side| self.count(side, judgement).to_string());
+        }
+        table
+    }
+}

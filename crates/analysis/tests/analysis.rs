@@ -1,0 +1,156 @@
+//! Reviews and suites, through the library.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use torre_analysis::{
+    AnalysisError, Judgement, Language, Problem, Review, Reviewable, Reviewer, Transcript,
+};
+use torre_chess::{PgnGame, PgnReader, Position, Variant};
+use torre_engine::{Engine, Options};
+use torre_game::{Game, History, Limits, Score, Side, Signals};
+
+const OPERA: &str = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 \
+                     Bxb5+ Nbd7 O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#";
+
+/// The hand-written evaluation, whose opinions do not change with each new network.
+fn options() -> Options {
+    let mut options = Options::default();
+    options.set("AI", "Basic").and_then(|()| options.set("Hash", "1")).unwrap();
+    options
+}
+
+fn reviewer<G: Reviewable>(threads: usize) -> Reviewer<G> {
+    Reviewer::new(options(), Limits::nodes(10_000), Some(threads)).unwrap()
+}
+
+fn read(pgn: &str) -> PgnGame {
+    PgnReader::new(pgn.as_bytes()).next().unwrap().unwrap()
+}
+
+fn review(pgn: &str, threads: usize) -> Review<Position> {
+    reviewer(threads).review(&Transcript::from(&read(pgn)), &Signals::default(), &|| {}).unwrap()
+}
+
+fn last_reason<G: Game>(review: &Review<G>, language: Language) -> &str {
+    review.moves.last().unwrap().reason.as_ref().map_or("none", |reason| reason.text(language))
+}
+
+#[test]
+fn each_kind_of_chess_blunder_gets_its_own_reason() {
+    for (pgn, english, portuguese) in [
+        ("f3 e5 g4", "allows mate in 1", "permite mate em 1"),
+        ("e4 e5 Nf3 d6 Ng5", "leaves the knight on g5 to be taken", "o cavalo em g5"),
+        ("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w\"] Qf7", "allows a draw by stalemate", "afogamento"),
+        ("[FEN \"6k1/r4ppp/8/8/8/8/5PPP/3R2K1 w\"] h3", "misses mate in 1", "mate em 1"),
+        ("e4 e5 Nf3 Qh4 a3", "misses the chance to win a queen", "ganhar uma dama"),
+        (
+            "[FEN \"r3k3/pp4pp/8/3N4/8/8/PP4PP/4K3 b\"] h6",
+            "loses a rook after Nc7+",
+            "depois de Cc7+",
+        ),
+    ] {
+        let review = review(pgn, 1);
+        assert_eq!(last_reason(&review, Language::English), english, "{pgn}");
+        assert!(last_reason(&review, Language::Portuguese).contains(portuguese), "{pgn}");
+    }
+}
+
+#[test]
+fn towers_turns_are_judged_too() {
+    let blunder = |position: &str, turn| {
+        let mut game = History::new(position.parse::<torre_towers::Position>().unwrap());
+        game.play(game.current().parse_move(turn).unwrap());
+        let transcript = Transcript::new(&game, Vec::new());
+        let review = reviewer(1).review(&transcript, &Signals::default(), &|| {}).unwrap();
+        last_reason(&review, Language::English).to_owned()
+    };
+    let board = "00000/00000/02300/00000/00000";
+    assert_eq!(
+        blunder(&format!("{board} d2,e5 b3,a1 1"), "d2e1e2"),
+        "lets the opponent climb to level 3 on c3 and win"
+    );
+    assert_eq!(blunder(&format!("{board} b3,a1 d2,e5 1"), "b3a4a5"), "misses a win in one turn");
+}
+
+#[test]
+fn accuracy_counts_each_side_apart() {
+    let review = review("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#", 1);
+    assert_eq!(Side::ALL.map(|side| review.count(side, Judgement::Blunder)), [0, 1]);
+    let [white, black] = Side::ALL.map(|side| review.accuracy(side).unwrap());
+    assert!(white > 80.0 && black < 75.0, "{white} {black}");
+}
+
+#[test]
+fn a_sound_sacrifice_is_best_and_threads_change_nothing() {
+    let alone = review(OPERA, 1);
+    assert_eq!(alone, review(OPERA, 3));
+    let sacrifice = &alone.moves[30];
+    assert_eq!(
+        (sacrifice.judgement, sacrifice.best.score),
+        (Some(Judgement::Best), Score::Mate(2))
+    );
+}
+
+#[test]
+fn null_moves_are_not_judged_and_a_game_may_have_no_moves() {
+    let passed = review("d4 d5 Nf3 -- Bf4", 1);
+    let judged: Vec<_> = passed.moves.iter().map(|it| it.judgement.is_some()).collect();
+    assert_eq!(judged, [true, true, true, false, true]);
+    let empty = review("*", 1);
+    assert_eq!(empty.accuracy(Side::First), None);
+    assert!(empty.graph(Language::English).trim_end().ends_with("</svg>"));
+}
+
+#[test]
+fn a_stop_ends_the_review() {
+    let (signals, count) = (Signals::default(), AtomicUsize::new(0));
+    let stop = || {
+        count.fetch_add(1, Relaxed);
+        signals.stop();
+    };
+    let result = reviewer(1).review(&Transcript::from(&read(OPERA)), &signals, &stop);
+    assert!(matches!(result, Err(AnalysisError::Stopped)));
+    assert_eq!(count.into_inner(), 1);
+}
+
+#[test]
+fn annotation_keeps_the_original_and_does_not_pile_up() {
+    let pgn = "[White \"<b>&\u{1}\"] 1. f3 $3 {mine} (1. c4 {too}) e5 2. g4 Qh4# 0-1";
+    let (review, mut game) = (review(pgn, 1), read(pgn));
+    review.annotate(&mut game, Language::English);
+    let text = game.to_string().replace('\n', " ");
+    for part in [
+        "1. f3 $3 {mine} {[%eval ",
+        "( 1. c4 {too} )",
+        "g4 $4 {[%eval #-1]} {Blunder: allows mate in 1.} ( 2. ",
+    ] {
+        assert!(text.contains(part), "{text}");
+    }
+    let mut again = read(&game.to_string());
+    review.annotate(&mut again, Language::English);
+    assert_eq!(again.to_string(), game.to_string());
+    let graph = review.graph(Language::English);
+    assert!(graph.contains("&lt;b&gt;&amp;") && !graph.contains('\u{1}'));
+}
+
+#[test]
+fn a_suite_checks_moves_to_find_and_to_avoid() {
+    let mut engine = Engine::new(options()).unwrap();
+    for (operations, solved) in [
+        ("bm Rc8#;", Some(true)),
+        ("bm Ra1, c1c8;", Some(true)),
+        ("bm Ra1;", Some(false)),
+        ("am Rc8;", Some(false)),
+        ("am Ra1;", Some(true)),
+        ("", None),
+    ] {
+        let line = format!("7k/8/6K1/8/8/8/8/2R5 w - - {operations}");
+        let problem = Problem::from_epd(&line, &Variant::default()).unwrap();
+        let attempt = problem.attempt(&mut engine, Limits::depth(4), &Signals::default()).unwrap();
+        assert_eq!(attempt.solved, solved, "{operations}");
+        assert_eq!(
+            attempt.solved_at.map(|effort| effort.depth),
+            (solved == Some(true)).then_some(1)
+        );
+    }
+}

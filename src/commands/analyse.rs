@@ -1,0 +1,184 @@
+//! `torre analyse`
+
+use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use torre_analysis::{Analysis, Attempt, Language, Problem, Reviewable, analyse};
+use torre_engine::Engine;
+use torre_game::{History, Limits, Request, Signals};
+
+use super::review_input::open;
+use crate::args::{EngineArgs, GameArgs, GameName, LimitArgs, usage};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A test suite: one position a line, with `bm`, `am` and `id` as in EPD. `-` is standard input
+    #[arg(value_name = "FILE.epd", conflicts_with = "position")]
+    suite: Option<PathBuf>,
+    /// Show this many of the best lines
+    #[arg(long, visible_alias = "multipv", value_name = "N")]
+    lines: Option<usize>,
+    /// Print one line of JSON for each position
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    match (&args.suite, args.game.game) {
+        (None, GameName::Chess) => args.analyse(args.game.chess_position()?),
+        (None, GameName::Towers) => args.analyse(args.game.towers_position()?),
+        (Some(path), GameName::Chess) => {
+            let variant = args.game.variant()?;
+            args.run_suite(path, |line| Problem::from_epd(line, &variant))
+        }
+        (Some(path), GameName::Towers) => {
+            args.game.towers_position()?;
+            args.run_suite(path, Problem::from_towers)
+        }
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    positions: u64,
+    unreadable: u64,
+    with_answer: u64,
+    solved: u64,
+    solving_ms: u64,
+}
+
+impl Args {
+    fn engine<G: Reviewable>(&self) -> Result<(Engine<G>, Limits)> {
+        let mut options = self.engine.options()?;
+        options.set("OwnBook", "false")?;
+        if let Some(lines) = self.lines {
+            options.set("MultiPV", &lines.to_string()).map_err(usage)?;
+        }
+        Ok((Engine::new(options)?, self.limits.or(Limits::movetime(DEFAULT_TIME))))
+    }
+
+    fn analyse<G: Reviewable>(&self, position: G) -> Result<()> {
+        let (mut engine, limits) = self.engine()?;
+        let (history, signals) = (History::new(position), Signals::default());
+        let found = analyse(&mut engine, Request::new(&history, limits, &signals), &mut |_| {})?;
+        if let Some(notice) = engine.notice(history.current()) {
+            eprintln!("warning: {notice}");
+        }
+        let mut out = io::stdout();
+        match history.outcome() {
+            _ if self.json => writeln!(out, "{}", serde_json::to_string(&found)?)?,
+            Some(outcome) if found.best.is_none() => {
+                writeln!(out, "The game is over: {}", outcome.ending)?;
+            }
+            _ => print_lines(&found)?,
+        }
+        Ok(())
+    }
+
+    fn run_suite<G: Reviewable>(
+        &self,
+        path: &Path,
+        read: impl Fn(&str) -> Result<Problem<G>, String>,
+    ) -> Result<()> {
+        let (mut engine, limits) = self.engine()?;
+        let (mut tally, mut last_notice, name) = (Tally::default(), None, path.display());
+        for (line, number) in open(path)?.lines().zip(1..) {
+            let line = line.with_context(|| format!("cannot read {name}"))?;
+            let problem = match line.trim() {
+                line if line.is_empty() || line.starts_with('#') => continue,
+                line => read(line)
+                    .inspect_err(|cause| eprintln!("error: {name}, line {number}: {cause}")),
+            };
+            tally.positions += 1;
+            let Ok(problem) = problem else {
+                tally.unreadable += 1;
+                continue;
+            };
+            let attempt = problem.attempt(&mut engine, limits, &Signals::default())?;
+            let notice = engine
+                .notice(&problem.position)
+                .filter(|it| last_notice.replace(it.clone()).as_ref() != Some(it));
+            for warning in problem.warnings.iter().map(ToString::to_string).chain(notice) {
+                eprintln!("warning: {name}, line {number}: {warning}");
+            }
+            tally.add(&attempt);
+            let row = if self.json {
+                serde_json::to_string(&attempt)?
+            } else {
+                row(&problem, &attempt, number)
+            };
+            writeln!(io::stdout(), "{row}")?;
+        }
+        match tally.score() {
+            Some(score) if self.json => eprintln!("{score}"),
+            Some(score) => writeln!(io::stdout(), "{score}")?,
+            None => {}
+        }
+        ensure!(tally.positions > 0, "{name} holds no position");
+        ensure!(
+            tally.unreadable == 0,
+            "{} of {} lines could not be read",
+            tally.unreadable,
+            tally.positions
+        );
+        Ok(())
+    }
+}
+
+impl Tally {
+    fn add(&mut self, attempt: &Attempt) {
+        self.with_answer += u64::from(attempt.solved.is_some());
+        self.solved += u64::from(attempt.solved_at.is_some());
+        self.solving_ms += attempt.solved_at.map_or(0, |effort| effort.ms);
+    }
+
+    fn score(&self) -> Option<String> {
+        let mean =
+            self.solving_ms.checked_div(self.solved).map(|ms| format!(", in a mean of {ms} ms"));
+        let score =
+            format!("Solved {} of {}{}", self.solved, self.with_answer, mean.unwrap_or_default());
+        (self.with_answer > 0).then_some(score)
+    }
+}
+
+fn print_lines(found: &Analysis) -> io::Result<()> {
+    let mut out = io::stdout();
+    for line in &found.lines {
+        writeln!(out, "{:>7}  {}", line.score, line.san.join(" "))?;
+    }
+    let hits = if found.tbhits > 0 { format!(", {} tbhits", found.tbhits) } else { String::new() };
+    writeln!(out, "Depth {}, {} nodes{hits}, {} ms", found.depth, found.nodes, found.ms)
+}
+
+fn row<G: Reviewable>(problem: &Problem<G>, attempt: &Attempt, number: u64) -> String {
+    let written = |label: &str, moves: &[G::Move]| {
+        let texts: Vec<_> =
+            moves.iter().map(|&mv| problem.position.notation(mv, Language::English)).collect();
+        if texts.is_empty() { String::new() } else { format!("; {label} {}", texts.join(" ")) }
+    };
+    let verdict = match (attempt.solved_at, attempt.solved) {
+        (Some(at), _) => {
+            format!("solved in {} ms, at depth {} and {} nodes", at.ms, at.depth, at.nodes)
+        }
+        (None, Some(_)) => {
+            format!("FAILED{}{}", written("bm", &problem.best), written("am", &problem.avoid))
+        }
+        (None, None) => format!("depth {}", attempt.analysis.depth),
+    };
+    let name = attempt
+        .id
+        .as_ref()
+        .map_or(format!("line {number}"), |id| id.replace(char::is_control, " "));
+    let found = attempt.analysis.lines[0].san.first().map_or("(none)", String::as_str);
+    format!("{name:<16} {found:<8}{:>7}  {verdict}", attempt.analysis.score)
+}
