@@ -108,6 +108,9 @@ pub(super) struct ObjectiveArgs {
     /// The share of the game's result in each label; the rest is the teacher's score
     #[arg(long, value_name = "SHARE", default_value_t = Objective::default().result_weight)]
     result_weight: f32,
+    /// The share of each score that is taken from the scores that follow it in its game
+    #[arg(long, value_name = "SHARE", default_value_t = Objective::default().lookahead)]
+    lookahead: f32,
     /// The share of the games to hold out and measure the loss on, up to 500,000 positions
     #[arg(long, value_name = "SHARE", default_value_t = Objective::default().validation)]
     validation: f32,
@@ -118,6 +121,7 @@ impl ObjectiveArgs {
         let mut objective = Objective::default();
         objective.scale = self.scale;
         objective.result_weight = self.result_weight;
+        objective.lookahead = self.lookahead;
         objective.validation = self.validation;
         objective
     }

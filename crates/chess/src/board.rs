@@ -6,12 +6,12 @@ use crate::{Bitboard, Color, Move, Piece, Role, Square, zobrist};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Board {
-    roles: [Bitboard; 6],
-    colors: [Bitboard; 2],
+    /// The squares of each colour, and then of each role.
+    sets: [Bitboard; 8],
     squares: [Option<Piece>; 64],
     key: u64,
-    pawn_key: u64,
-    officer_keys: [u64; 2],
+    /// The keys of each side's king and officers, and then of the pawns.
+    part_keys: [u64; 3],
     pub(crate) checkers: Bitboard,
     /// The mover's pieces that alone keep an attack off their king.
     pub(crate) pinned: Bitboard,
@@ -27,12 +27,10 @@ impl Board {
     pub const FIFTY_MOVES: usize = 100;
 
     pub(crate) const EMPTY: Self = Self {
-        roles: [Bitboard::EMPTY; 6],
-        colors: [Bitboard::EMPTY; 2],
+        sets: [Bitboard::EMPTY; 8],
         squares: [None; 64],
         key: 0,
-        pawn_key: 0,
-        officer_keys: [0; 2],
+        part_keys: [0; 3],
         checkers: Bitboard::EMPTY,
         pinned: Bitboard::EMPTY,
         castling_rooks: Bitboard::EMPTY,
@@ -57,19 +55,19 @@ impl Board {
     /// The squares of all pieces.
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
-        self.colors[0] | self.colors[1]
+        self.sets[0] | self.sets[1]
     }
 
     /// The squares of `color`'s pieces.
     #[inline(always)]
     pub fn by_color(&self, color: Color) -> Bitboard {
-        self.colors[color.index()]
+        self.sets[color.index()]
     }
 
     /// The squares of both sides' pieces of this role.
     #[inline(always)]
     pub fn by_role(&self, role: Role) -> Bitboard {
-        self.roles[role.index()]
+        self.sets[2 + role.index()]
     }
 
     /// The squares of `color`'s pieces of this role.
@@ -134,19 +132,19 @@ impl Board {
     /// A hash of the pawns alone.
     #[inline(always)]
     pub fn pawn_key(&self) -> u64 {
-        self.pawn_key
+        self.part_keys[2]
     }
 
     /// A hash of `color`'s king and officers.
     #[inline(always)]
     pub fn officer_key(&self, color: Color) -> u64 {
-        self.officer_keys[color.index()]
+        self.part_keys[color.index()]
     }
 
     /// The key after `mv`, ignoring special moves and rights: good enough to prefetch with.
     #[inline(always)]
     pub fn likely_key_after(&self, mv: Move) -> u64 {
-        let key_of = |standing: Square, at: Square| zobrist::content(self.piece_at(standing), at);
+        let key_of = |standing: Square, at: Square| zobrist::content(self.index_at(standing), at);
         let (from, to) = (mv.from(), mv.to());
         self.key ^ zobrist::BLACK_TO_MOVE ^ key_of(from, from) ^ key_of(from, to) ^ key_of(to, to)
     }
@@ -155,6 +153,12 @@ impl Board {
     #[inline(always)]
     pub fn likely_key_after_pass(&self) -> u64 {
         self.key ^ zobrist::BLACK_TO_MOVE
+    }
+
+    /// The [`Piece::index`] of what stands on `square`, or 0 if nothing does.
+    #[inline(always)]
+    pub fn index_at(&self, square: Square) -> usize {
+        self.piece_at(square).map_or(0, Piece::index)
     }
 
     /// The piece that makes `mv`, which must be legal.
@@ -200,12 +204,10 @@ impl Board {
 
     #[inline(always)]
     fn toggle(&mut self, piece: Piece, squares: Bitboard, key: u64) {
-        self.roles[piece.role().index()] ^= squares;
-        self.colors[piece.color().index()] ^= squares;
+        self.sets[piece.role_set()] ^= squares;
+        self.sets[piece.color().index()] ^= squares;
         self.key ^= key;
-        let pawn_key = if piece.role() == Role::Pawn { key } else { 0 };
-        self.pawn_key ^= pawn_key;
-        self.officer_keys[piece.color().index()] ^= key ^ pawn_key;
+        self.part_keys[if piece.is(Role::Pawn) { 2 } else { piece.color().index() }] ^= key;
     }
 
     /// Grants the rights of `rooks` that are missing, and takes away those that are there.

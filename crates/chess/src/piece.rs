@@ -127,7 +127,7 @@ impl Piece {
     /// `color`'s piece of this role.
     #[inline(always)]
     pub const fn new(color: Color, role: Role) -> Self {
-        Self(std::num::NonZeroU8::MIN.saturating_add(1 + role as u8 * 2 + color as u8))
+        Self(std::num::NonZeroU8::MIN.saturating_add(3 + role as u8 * 2 + color as u8))
     }
 
     /// Whose it is.
@@ -139,7 +139,19 @@ impl Piece {
     /// What it is.
     #[inline(always)]
     pub const fn role(self) -> Role {
-        Role::from_index((self.0.get() as usize / 2).wrapping_sub(1))
+        Role::from_index(self.role_set().wrapping_sub(2))
+    }
+
+    /// Whether it has this role.
+    #[inline(always)]
+    pub const fn is(self, role: Role) -> bool {
+        self.role_set() == role.index() + 2
+    }
+
+    /// The role's index plus two, which is the place of its set in a board.
+    #[inline(always)]
+    pub(crate) const fn role_set(self) -> usize {
+        self.index() / 2
     }
 
     /// A number for tables, different for each piece and never 0.

@@ -33,8 +33,8 @@ pub(crate) fn piece(piece: Piece, square: Square) -> u64 {
 }
 
 #[inline(always)]
-pub(crate) fn content(piece: Option<Piece>, square: Square) -> u64 {
-    PIECES[piece.map_or(0, Piece::index)][square.index()]
+pub(crate) fn content(piece_index: usize, square: Square) -> u64 {
+    PIECES[piece_index][square.index()]
 }
 
 /// The key of a castling right with the rook on `square`, or of an en passant square. The two

@@ -8,10 +8,13 @@ use torre_game::{Clock, Game, Request, Signals};
 const HORIZON: u32 = 22;
 /// The share of the increment that an ordinary move spends.
 const INCREMENT_SHARE: f64 = 0.75;
+/// A short clock lends only this part of itself against the increment, so that it settles at
+/// several increments and a late answer does not empty it.
+const SHORT_CLOCK_MOVES: u32 = 20;
 /// How many ordinary moves' time a hard move may take.
 const HARD_FACTOR: u32 = 4;
 /// No move takes more than this share of the clock, so that a stall does not lose the game.
-const GREATEST_SHARE: f64 = 0.5;
+const GREATEST_SHARE: f64 = 0.4;
 /// The same for the last move before the clock is filled.
 const GREATEST_SHARE_AT_CONTROL: f64 = 0.8;
 
@@ -65,7 +68,7 @@ fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     // Each later move loses the overhead too, unless its increment pays for it.
     let reserve = overhead.saturating_sub(increment) * (moves - 1);
     let spread = usable.saturating_sub(reserve).max(usable / 4) / moves;
-    let share = spread + increment.mul_f64(INCREMENT_SHARE);
+    let share = spread + increment.mul_f64(INCREMENT_SHARE).min(usable / SHORT_CLOCK_MOVES);
     let greatest = if moves == 1 { GREATEST_SHARE_AT_CONTROL } else { GREATEST_SHARE };
     let hard = (share * HARD_FACTOR).min(usable.mul_f64(greatest));
     (share.min(hard), hard)
@@ -86,6 +89,17 @@ mod tests {
                 assert!(soft <= hard && hard <= remaining.saturating_sub(OVERHEAD));
             }
         }
+    }
+
+    #[test]
+    fn a_long_game_on_increment_keeps_several_increments_in_hand() {
+        let increment = Duration::from_millis(10);
+        let mut clock = Clock { remaining: Duration::from_secs(1), increment, moves_to_go: None };
+        for _ in 0..300 {
+            let spent = budget(clock, OVERHEAD).0.mul_f64(1.5);
+            clock.remaining = clock.remaining.saturating_sub(spent) + increment;
+        }
+        assert!(clock.remaining > 7 * increment, "{clock:?}");
     }
 
     #[test]

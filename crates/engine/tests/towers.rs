@@ -122,7 +122,8 @@ fn a_long_forced_win_holds_against_a_deeper_search() {
 fn a_climb_is_taken_and_a_threat_met_with_the_least_search() {
     let climb = position("23000/00000/00000/00000/00000 e1,a5 b3,c4 1");
     let threat = position("23000/00000/00000/00000/00000 e1,d4 a5,a1 1");
-    for settings in [&[][..], &[("Skill Level", "0")], &[("AI", "Minimax2")]] {
+    // Levels 0 and 1 can overlook a threat on purpose.
+    for settings in [&[][..], &[("Skill Level", "2")], &[("AI", "Minimax2")]] {
         let mut engine = engine(settings);
         assert_eq!(choose(&mut engine, climb, Limits::nodes(1)).best.to_string(), "a5b5");
         let block = choose(&mut engine, threat, Limits::nodes(1)).best;

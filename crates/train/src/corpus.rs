@@ -42,13 +42,16 @@ pub struct Objective {
     pub scale: f32,
     /// The share of the game's result in the label. The rest is the teacher's score.
     pub result_weight: f32,
+    /// The share of a position's score that is taken from the next position's, and so on down the
+    /// game. The teacher saw further there, and its errors partly cancel.
+    pub lookahead: f32,
     /// The share of the games that is held out to measure the loss.
     pub validation: f32,
 }
 
 impl Default for Objective {
     fn default() -> Self {
-        Self { scale: 300.0, result_weight: 0.1, validation: 0.02 }
+        Self { scale: 300.0, result_weight: 0.1, lookahead: 0.5, validation: 0.02 }
     }
 }
 
@@ -58,6 +61,8 @@ impl Objective {
             "the scale must be from 1 to 10000"
         } else if !(0.0..=1.0).contains(&self.result_weight) {
             "the result's weight must be from 0 to 1"
+        } else if !(0.0..=1.0).contains(&self.lookahead) {
+            "the lookahead must be from 0 to 1"
         } else if !(self.validation > 0.0 && self.validation <= 0.5) {
             "the validation share must be above 0 and at most 0.5"
         } else {
@@ -66,9 +71,18 @@ impl Objective {
         Err(TrainError::Usage(cause.to_owned()))
     }
 
-    fn target(&self, score: f32, mover: Side, winner: Option<Side>) -> f32 {
+    /// The result that the teacher expects for the mover of each ply, given their scores.
+    fn expectations(&self, scores: impl Iterator<Item = f32>) -> Vec<f32> {
+        let mut expected: Vec<f32> = scores.map(|score| sigmoid(score / self.scale)).collect();
+        for ply in (1..expected.len()).rev() {
+            expected[ply - 1] += self.lookahead * (1.0 - expected[ply] - expected[ply - 1]);
+        }
+        expected
+    }
+
+    fn target(&self, expected: f32, mover: Side, winner: Option<Side>) -> f32 {
         let result = winner.map_or(0.5, |winner| f32::from(winner == mover));
-        self.result_weight * result + (1.0 - self.result_weight) * sigmoid(score / self.scale)
+        self.result_weight * result + (1.0 - self.result_weight) * expected
     }
 }
 
@@ -158,11 +172,14 @@ impl Corpus {
         for (source, length) in self.sources.iter().zip(&self.lengths) {
             let replay = |(cache, scratch): &mut (G::Cache, Scratch), record: &Record| {
                 let mut game = Vec::with_capacity(record.plies.len());
-                let replayed = record.replay(cache, |position: &G, best, score| {
+                let scores =
+                    record.plies.iter().map(|ply| f32::from(ply.score) * source.score_factor);
+                let mut expectations = self.objective.expectations(scores).into_iter();
+                let replayed = record.replay(cache, |position: &G, best, _| {
+                    let expected = expectations.next().unwrap_or_default();
                     game.extend(prepare(scratch, position, best).map(|prepared| {
-                        let score = f32::from(score) * source.score_factor;
                         let target =
-                            self.objective.target(score, position.side_to_move(), record.winner);
+                            self.objective.target(expected, position.side_to_move(), record.winner);
                         Example { position: prepared, target }
                     }));
                 });
@@ -201,4 +218,19 @@ pub(crate) fn open<G: Recordable>(
     }
     reader.end = length.copied().unwrap_or(reader.end);
     Ok(reader)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lookahead_takes_a_share_of_later_scores_from_the_movers_side() {
+        let expectations = |lookahead| {
+            Objective { lookahead, ..Objective::default() }
+                .expectations([0.0, 0.0, 1e6].into_iter())
+        };
+        assert_eq!(expectations(0.0), vec![0.5, 0.5, 1.0]);
+        assert_eq!(expectations(0.5), vec![0.625, 0.25, 1.0]);
+    }
 }

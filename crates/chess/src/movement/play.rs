@@ -9,7 +9,7 @@ use crate::{Bitboard, Board, Move, Piece, Role, Square};
 pub(super) fn play(movement: &impl Movement, board: &mut Board, mv: Move) {
     let (us, from, to) = (board.turn(), mv.from(), mv.to());
     let piece = board.moved_piece(mv);
-    let is_pawn = piece.role() == Role::Pawn;
+    let is_pawn = piece.is(Role::Pawn);
     board.end_turn();
 
     if mv.is_castling() {
@@ -30,8 +30,10 @@ pub(super) fn play(movement: &impl Movement, board: &mut Board, mv: Move) {
     }
     board.halfmove_clock = if is_pawn { 0 } else { board.halfmove_clock };
 
-    let disturbed = from.bit() | to.bit() | Bitboard::rank(us, 0).when(piece.role() == Role::King);
-    board.toggle_castling(board.castling_rooks() & disturbed);
+    if board.castling_rooks().any() {
+        let disturbed = from.bit() | to.bit() | Bitboard::rank(us, 0).when(piece.is(Role::King));
+        board.toggle_castling(board.castling_rooks() & disturbed);
+    }
     if is_pawn & (from.index() ^ to.index() == 16) && movement.grants_en_passant(us) {
         offer_en_passant(movement, board, to.stepped(-8 * us.sign()));
     }

@@ -41,13 +41,6 @@ impl Corrections {
         self.0.as_flattened_mut().as_flattened_mut().fill(Score::default());
     }
 
-    #[inline]
-    pub(super) fn prefetch(&self, line: &Line, ply: usize) {
-        for (table, slot) in self.0.iter().zip(slots(line, ply)) {
-            torre_cpu::prefetch(&table[slot]);
-        }
-    }
-
     /// The centipawns to add to the evaluation at `ply`.
     #[inline]
     pub(super) fn of(&self, tuning: &Parameters, line: &Line, ply: usize) -> i32 {

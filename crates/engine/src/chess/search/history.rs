@@ -1,6 +1,6 @@
 //! How well each move has done before, in several senses of "the same move".
 
-use torre_chess::{Bitboard, Board, Move};
+use torre_chess::{Bitboard, Board, Move, Piece};
 
 use super::ChessSearch;
 use super::line::{Arrival, Line};
@@ -43,8 +43,8 @@ pub(super) struct Histories {
     quiet: Box<[BySquares; 2]>,
     /// By an earlier move.
     sequels: Box<[ByArrival; Arrival::COUNT]>,
-    /// By victim, with a last place for none.
-    noisy: Box<[[Score; 6]; Arrival::COUNT]>,
+    /// By the role that stands on the target.
+    noisy: Box<[[Score; Piece::INDICES / 2]; Arrival::COUNT]>,
     countermoves: Box<[Move; Arrival::COUNT]>,
 }
 
@@ -73,7 +73,7 @@ fn exposure(mv: Move, threats: Bitboard) -> usize {
 
 #[inline]
 fn victim_index(board: &Board, mv: Move) -> usize {
-    board.captured(mv).map_or(5, torre_chess::Role::index)
+    board.index_at(mv.to()) / 2
 }
 
 impl Histories {

@@ -20,7 +20,7 @@ impl Arrival {
 
     #[inline]
     pub(super) fn new(board: &Board, mv: Move) -> Self {
-        Self((board.moved_piece(mv).index() * 64 + mv.to().index()) as u16)
+        Self((board.index_at(mv.from()) * 64 + mv.to().index()) as u16)
     }
 
     #[inline]
@@ -124,7 +124,7 @@ impl Line {
         &self.frames[PADDING + ply - back]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&mut self, variant: &Variant, ply: usize, mv: Move) {
         let (parents, children) = self.boards.split_at_mut(ply + 1);
         let (board, child) = (&parents[ply], &mut children[0]);
@@ -133,7 +133,9 @@ impl Line {
         let frame = &mut self.frames[PADDING + ply];
         (frame.mv, frame.arrival, frame.is_quiet) =
             (mv, Arrival::new(board, mv), !board.is_noisy(mv));
-        let reversible = if is_reversible(variant, board, mv) { frame.reversible + 1 } else { 0 };
+        let can_be_undone = child.halfmove_clock() > 0
+            || (frame.is_quiet & variant.has_retreating_pawns(board.turn()));
+        let reversible = if can_be_undone { frame.reversible + 1 } else { 0 };
         self.frame_mut(ply + 1).reversible = reversible;
     }
 
@@ -193,7 +195,6 @@ impl Line {
     }
 }
 
-#[inline]
 fn is_reversible(variant: &Variant, board: &Board, mv: Move) -> bool {
     let is_pawn = board.by_role(Role::Pawn).contains(mv.from());
     !board.is_noisy(mv) && (!is_pawn || variant.has_retreating_pawns(board.turn()))

@@ -19,7 +19,7 @@ mod tablebase;
 use std::cmp::Reverse;
 
 use torre_chess::movement::Mover;
-use torre_chess::{Color, Move, Position, Role, Variant};
+use torre_chess::{Color, Move, Piece, Position, Role, Variant};
 use torre_game::History;
 
 use self::correction::Corrections;
@@ -38,8 +38,8 @@ use crate::tablebase::Oracle;
 pub(super) struct ChessSearch {
     evaluators: Evaluators,
     variant: Variant,
-    /// What each side's pieces are worth, for ordering captures.
-    values: [[i32; 6]; 2],
+    /// What each piece is worth, for ordering captures.
+    values: [i32; Piece::INDICES],
     evaluator: Box<dyn Evaluator>,
     oracle: Option<Oracle>,
     tuning: Parameters,
@@ -129,6 +129,13 @@ impl Search<Position> for ChessSearch {
     }
 }
 
-fn piece_values(variant: &Variant) -> [[i32; 6]; 2] {
-    Color::ALL.map(|color| Role::ALL.map(|role| variant.armies().essence(color, role).value(role)))
+fn piece_values(variant: &Variant) -> [i32; Piece::INDICES] {
+    let mut values = [0; _];
+    for color in Color::ALL {
+        for role in Role::ALL {
+            values[Piece::new(color, role).index()] =
+                variant.armies().essence(color, role).value(role);
+        }
+    }
+    values
 }

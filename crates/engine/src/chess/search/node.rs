@@ -144,7 +144,7 @@ impl ChessSearch {
     }
 
     /// Ends the search at a draw by the rules, or where the line can grow no longer.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_for_the_end<const PV: bool>(
         &mut self,
         context: &mut Context<'_>,
@@ -164,7 +164,7 @@ impl ChessSearch {
     }
 
     /// Looks the position up. A deep enough result settles any node off the principal variation.
-    #[inline]
+    #[inline(always)]
     pub(super) fn recall<const PV: bool>(&self, context: &Context<'_>, task: Task) -> Step<Node> {
         /// The table does not know the fifty-move count, so it cannot be trusted near the limit.
         const TRUSTED_CLOCK: usize = 90;
@@ -181,7 +181,7 @@ impl ChessSearch {
     }
 
     /// Evaluates the position, unless it is in check.
-    #[inline]
+    #[inline(always)]
     pub(super) fn appraise(&mut self, context: &Context<'_>, node: &mut Node) {
         let ply = node.task.ply;
         let board = self.line.board(ply);
@@ -261,7 +261,7 @@ impl ChessSearch {
         Picker::for_all_moves(hash_move, frame.killer, threats)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn candidate(&self, node: &Node, mv: Move, rank: i32) -> Candidate {
         let is_quiet = !self.line.board(node.task.ply).is_noisy(mv);
         let history = self.history_of(node.task.ply, mv);
@@ -313,15 +313,14 @@ impl ChessSearch {
         -self.search::<true>(context, Task { alpha: -beta, ..scout(depth, false) })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn make(&mut self, context: &mut Context<'_>, ply: usize, mv: Move) {
         context.count_node();
         self.line.play(&self.variant, ply, mv);
-        self.corrections.prefetch(&self.line, ply + 1);
     }
 
     /// Stores a result found at `depth`, which is 0 in quiescence.
-    #[inline]
+    #[inline(always)]
     pub(super) fn remember(
         &self,
         context: &Context<'_>,

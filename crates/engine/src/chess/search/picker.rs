@@ -32,7 +32,7 @@ impl MoveLists {
     }
 
     /// Removes the best move, and gives it with its score.
-    #[inline]
+    #[inline(always)]
     fn take_best(&mut self) -> Option<(Move, i32)> {
         let best = self.keys.iter().fold(i32::MIN, |best, &key| best.max(key));
         let last = self.keys.pop()?;
@@ -52,17 +52,17 @@ enum Stage {
     Killer,
     GenerateQuiet,
     Quiet,
-    Losing(usize),
 }
 
 pub(super) struct Picker {
     stage: Stage,
     hash_move: Move,
     killer: Move,
+    /// A capture that loses material on one of these squares waits until after the quiet moves.
     threats: Threats,
     wants_quiet: bool,
-    /// Whether captures that lose material wait until after the quiet moves.
-    defers_losing: bool,
+
+    losing_given: usize,
 }
 
 impl Picker {
@@ -74,7 +74,8 @@ impl Picker {
             killer,
             threats,
             wants_quiet: true,
-            defers_losing: true,
+
+            losing_given: 0,
         }
     }
 
@@ -83,9 +84,25 @@ impl Picker {
         let hash_move = if board.is_noisy(hash_move) { hash_move } else { Move::NONE };
         Self {
             wants_quiet: false,
-            defers_losing: false,
+
             ..Self::for_all_moves(hash_move, Move::NONE, Threats::default())
         }
+    }
+
+    /// Moves on to `next` if the picker is at `stage`, and says whether it was.
+    #[inline]
+    fn leaves(&mut self, stage: Stage, next: Stage) -> bool {
+        let is_there = self.stage == stage;
+        if is_there {
+            self.stage = next;
+        }
+        is_there
+    }
+
+    /// Whether the last move given was a capture that is known to lose little or nothing.
+    #[inline]
+    pub(super) fn gave_sound_capture(&self) -> bool {
+        self.stage == Stage::Noisy
     }
 
     #[inline]
@@ -96,65 +113,71 @@ impl Picker {
 
 impl ChessSearch {
     /// The likeliest legal move that `picker` has not given yet.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_move(
         &mut self,
         context: &Context<'_>,
         picker: &mut Picker,
         ply: usize,
     ) -> Option<Move> {
+        let mv = self.advance(picker, ply)?;
+        // Memory is slow, so the move's entry is asked for before the move is even judged.
+        context.table.prefetch(self.line.board(ply).likely_key_after(mv));
+        Some(mv)
+    }
+
+    /// Each stage that has no move falls through to the next.
+    #[inline(always)]
+    fn advance(&mut self, picker: &mut Picker, ply: usize) -> Option<Move> {
+        if picker.leaves(Stage::HashMove, Stage::GenerateNoisy)
+            && self.is_legal(ply, picker.hash_move)
+        {
+            return Some(picker.hash_move);
+        }
+        if picker.leaves(Stage::GenerateNoisy, Stage::Noisy) {
+            self.generate_noisy(ply);
+        }
+        if picker.stage == Stage::Noisy {
+            if let Some(mv) = self.next_noisy(picker, ply) {
+                return Some(mv);
+            }
+            picker.stage = Stage::Killer;
+        }
+        if picker.wants_quiet
+            && let Some(mv) = self.next_quiet(picker, ply)
+        {
+            return Some(mv);
+        }
+        picker.losing_given += 1;
+        self.lists[ply].losing.get(picker.losing_given - 1).copied()
+    }
+
+    #[inline(always)]
+    fn next_quiet(&mut self, picker: &mut Picker, ply: usize) -> Option<Move> {
+        if picker.leaves(Stage::Killer, Stage::GenerateQuiet)
+            && picker.killer != picker.hash_move
+            && !self.line.board(ply).is_noisy(picker.killer)
+            && self.is_legal(ply, picker.killer)
+        {
+            return Some(picker.killer);
+        }
+        if picker.leaves(Stage::GenerateQuiet, Stage::Quiet) {
+            self.generate_quiet(ply, &picker.threats);
+        }
         loop {
-            let (found, next) = match picker.stage {
-                Stage::HashMove => (self.if_legal(ply, picker.hash_move), Stage::GenerateNoisy),
-                Stage::GenerateNoisy => {
-                    self.generate_noisy(ply);
-                    (None, Stage::Noisy)
-                }
-                Stage::Noisy => match self.next_noisy(picker, ply) {
-                    None => (None, Stage::Killer),
-                    found => (found, Stage::Noisy),
-                },
-                Stage::Killer | Stage::GenerateQuiet | Stage::Quiet if !picker.wants_quiet => {
-                    (None, Stage::Losing(0))
-                }
-                Stage::Killer => {
-                    if picker.killer == picker.hash_move
-                        || self.line.board(ply).is_noisy(picker.killer)
-                    {
-                        picker.killer = Move::NONE;
-                    }
-                    (self.if_legal(ply, picker.killer), Stage::GenerateQuiet)
-                }
-                Stage::GenerateQuiet => {
-                    self.generate_quiet(ply, &picker.threats);
-                    (None, Stage::Quiet)
-                }
-                Stage::Quiet => match self.lists[ply].take_best() {
-                    Some((mv, _)) => (
-                        (mv != picker.hash_move && mv != picker.killer).then_some(mv),
-                        Stage::Quiet,
-                    ),
-                    None => (None, Stage::Losing(0)),
-                },
-                Stage::Losing(place) => {
-                    (Some(*self.lists[ply].losing.get(place)?), Stage::Losing(place + 1))
-                }
-            };
-            picker.stage = next;
-            if let Some(mv) = found {
-                // Memory is slow, so the move's entry is asked for before the move is even judged.
-                context.table.prefetch(self.line.board(ply).likely_key_after(mv));
-                return found;
+            let (mv, _) = self.lists[ply].take_best()?;
+            if mv != picker.hash_move && mv != picker.killer {
+                return Some(mv);
             }
         }
     }
 
     #[inline]
-    fn if_legal(&self, ply: usize, mv: Move) -> Option<Move> {
-        (mv != Move::NONE && self.mover().is_legal(self.line.board(ply), mv)).then_some(mv)
+    fn is_legal(&self, ply: usize, mv: Move) -> bool {
+        mv != Move::NONE && self.mover().is_legal(self.line.board(ply), mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_noisy(&mut self, picker: &Picker, ply: usize) -> Option<Move> {
         loop {
             let (mv, score) = self.lists[ply].take_best()?;
@@ -162,9 +185,8 @@ impl ChessSearch {
                 continue;
             }
             let allowance = self.tuning.capture_loss_allowance * score / ONE;
-            if !picker.defers_losing
-                || self.mover().wins_at_least(self.line.board(ply), mv, -allowance)
-            {
+            let may_lose = picker.threats.all.contains(mv.to());
+            if !may_lose || self.mover().wins_at_least(self.line.board(ply), mv, -allowance) {
                 return Some(mv);
             }
             self.lists[ply].losing.push(mv);
@@ -177,17 +199,18 @@ impl ChessSearch {
         lists.moves.clear();
         lists.losing.clear();
         self.variant.mover().push_noisy(board, &mut lists.moves);
-        let (ours, theirs) =
-            (&self.values[board.turn().index()], &self.values[(!board.turn()).index()]);
+        let values = &self.values;
         lists.score(|mv| {
-            let promotion = match mv.promotion() {
-                None => 0,
-                Some(Role::Queen) => ours[Role::Queen.index()],
-                Some(_) => -ours[Role::Queen.index()],
+            let value = |role| values[Piece::new(board.turn(), role).index()];
+            let special = match mv.promotion() {
+                _ if mv.is_plain() => 0,
+                None => value(Role::Pawn),
+                Some(Role::Queen) => value(Role::Queen),
+                Some(_) => -value(Role::Queen),
             };
-            let gain = board.captured(mv).map_or(0, |victim| theirs[victim.index()]) + promotion;
+            let gain = values[board.index_at(mv.to())] + special;
             self.tuning.victim_order * gain + self.histories.noisy(board, mv)
-                - board.moved_piece(mv).role().index() as i32
+                - board.index_at(mv.from()) as i32
         });
     }
 
@@ -208,7 +231,7 @@ impl ChessSearch {
         let histories = self.histories.quiet_view(&self.line, ply);
         let countermove = self.histories.countermove(&self.line, ply);
         lists.score(|mv| {
-            let danger = dangers[board.moved_piece(mv).index()];
+            let danger = dangers[board.index_at(mv.from())];
             let escape =
                 i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
             histories.of(mv)

@@ -144,6 +144,9 @@ impl ChessSearch {
         if self.is_late(node, candidate) {
             picker.skip_quiet_moves();
         }
+        if picker.gave_sound_capture() {
+            return false;
+        }
         let depth = (node.task.depth - 1 - candidate.reduction / ONE).max(0);
         if candidate.is_quiet && self.is_futile(node, candidate.history, depth) {
             picker.skip_quiet_moves();
