@@ -1,5 +1,6 @@
 //! One file for each subcommand.
 
+mod analyse;
 pub(crate) mod bare;
 mod bench;
 mod bot;
@@ -7,6 +8,9 @@ mod match_progress;
 mod matches;
 mod perft;
 mod play;
+mod review;
+mod review_input;
+mod review_output;
 mod stats;
 mod train;
 mod train_fit;
@@ -34,6 +38,10 @@ pub(crate) enum Command {
     Bench(bench::Args),
     /// Measure the speed of each part of the engine
     Stats(stats::Args),
+    /// Show the best lines of a position, or score a test suite
+    Analyse(analyse::Args),
+    /// Judge every move of every game in a file
+    Review(review::Args),
     /// Play matches and tournaments, and say which player is stronger
     Match(Box<matches::Args>),
     /// Make training data, train networks and tune evaluations
@@ -51,6 +59,8 @@ impl Command {
             Self::Perft(args) => args.game.dispatch(&args),
             Self::Bench(args) => args.game.dispatch(&args),
             Self::Stats(args) => args.game.dispatch(&args),
+            Self::Analyse(args) => analyse::run(&args),
+            Self::Review(args) => review::run(&args),
             Self::Match(args) => matches::run(&args),
             Self::Train(args) => train::run(&args),
             Self::Bot(args) => bot::run(&args),
