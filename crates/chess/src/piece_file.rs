@@ -34,7 +34,9 @@ impl Fault {
 
 impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
-        Self(error.span().map_or(0, |span| span.start), error.message().trim().replace('\n', "; "))
+        // The message may repeat the file's own text.
+        let cause = error.message().trim().replace('\n', "; ").replace(char::is_control, " ");
+        Self(error.span().map_or(0, |span| span.start), cause)
     }
 }
 

@@ -65,6 +65,22 @@ fn take_field<'a>(rest: &mut &'a str) -> &'a str {
     &text[..end]
 }
 
+/// The text up to the closing quote. Some programs escape a quote with a backslash, and others
+/// end a string with one.
+fn take_string(rest: &mut &str) -> String {
+    let mut string = String::new();
+    loop {
+        let ends_operation = |after: &str| after.trim_end().is_empty() || after.starts_with(';');
+        let is_escape = rest.starts_with("\\\\")
+            || rest.strip_prefix("\\\"").is_some_and(|after| !ends_operation(after));
+        let mut characters = rest[usize::from(is_escape)..].chars();
+        let next = characters.next().filter(|&next| is_escape || next != '"');
+        *rest = characters.as_str();
+        let Some(next) = next else { return string };
+        string.push(next);
+    }
+}
+
 fn read_counter(text: &str) -> Result<u32, FenError> {
     if text == "-" {
         return Ok(0);
@@ -82,9 +98,8 @@ fn read_operations(mut rest: &str) -> Vec<(String, Vec<String>)> {
     loop {
         rest = rest.trim_start();
         if let Some(quoted) = rest.strip_prefix('"') {
-            let (word, after) = quoted.split_once('"').unwrap_or((quoted, ""));
-            words.push(word.to_owned());
-            rest = after;
+            rest = quoted;
+            words.push(take_string(&mut rest));
         } else if rest.is_empty() || rest.starts_with(';') {
             let mut words = words.drain(..);
             operations.extend(words.next().map(|code| (code, words.collect())));

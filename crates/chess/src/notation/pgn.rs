@@ -58,9 +58,20 @@ pub fn write_pgn(
     format!("{}\n{}\n\n", tag_section(&all_tags), wrapped(&words))
 }
 
+/// A command such as `[%clk 0:01:00]` is one word, since not every reader finds it across lines.
 fn comment_words(comment: &str) -> Vec<String> {
     let inert = without_controls(comment).replace('{', "(").replace('}', ")");
-    format!("{{{inert}}}").split_whitespace().map(str::to_owned).collect()
+    let mut words: Vec<String> = Vec::new();
+    let mut is_in_command = false;
+    for word in format!("{{{}}}", inert.trim()).split_whitespace() {
+        match words.last_mut() {
+            Some(command) if is_in_command => command.extend([" ", word]),
+            _ => words.push(word.to_owned()),
+        }
+        let after_last_end = word.rsplit(']').next().unwrap_or(word);
+        is_in_command = after_last_end.contains("[%") || (is_in_command && !word.contains(']'));
+    }
+    words
 }
 
 fn result_by_the_rules(game: &History<Position>) -> &'static str {

@@ -76,7 +76,9 @@ impl Pattern {
         let unmarked = |text| str::trim_end_matches(text, ['+', '#', '!', '?', ' ']);
         let text = unmarked(unmarked(text).trim_end_matches("e.p.").trim_end_matches("ep"));
         let is_filler = |c: &char| matches!(c, 'x' | '×' | ':' | '-' | '–' | '—' | '=' | '(' | ')');
-        let mut symbols: Vec<char> = text.chars().filter(|c| !is_filler(c)).collect();
+        // Phones put a variation selector after a figurine.
+        let is_symbol = |c: &char| !is_filler(c) && !matches!(c, '\u{FE0E}' | '\u{FE0F}');
+        let mut symbols: Vec<char> = text.chars().filter(is_symbol).collect();
         if matches!(symbols.len(), 2 | 3) && symbols.iter().all(|c| matches!(c, 'O' | 'o' | '0')) {
             return Some(Self::Castling { is_kingside: symbols.len() == 2 });
         }

@@ -102,3 +102,12 @@ proptest! {
         prop_assert!(read.iter().flatten().all(|mv| position.legal_moves().contains(mv)));
     }
 }
+
+#[test]
+fn a_backslash_in_a_string_hides_no_later_operation() {
+    for (written, meant) in [(r#"5\" disk"#, r#"5" disk"#), (r"C:\", r"C:\"), (r"a\\", r"a\")] {
+        let line = format!(r#"7k/8/8/8/8/8/8/K7 w - - id "{written}"; bm Kb1;"#);
+        let epd = Epd::parse(&line, &Variant::default()).unwrap();
+        assert_eq!([epd.operands("id").unwrap(), epd.operands("bm").unwrap()], [[meant], ["Kb1"]]);
+    }
+}

@@ -65,6 +65,7 @@ fn encodings_and_line_ends_change_nothing() {
 fn loose_notation_is_written_back_in_the_standard_form() {
     for (loose, standard) in [
         ("1.♘f3 ♞f6 2 g3!? += 2…g6 ½–½", "1. Nf3 Nf6 2. g3 $5 $14 g6 1/2-1/2"),
+        ("♟\u{FE0F}e4 (d4 1-0 $18 {wins}) e5", "1. e4 ( 1. d4 $18 {1-0} {wins} ) 1... e5 *"),
         ("%skip\ng1f3 e7-e5 {[%clk 0:01:00]}", "1. Nf3 e5 {[%clk 0:01:00]} *"),
         (
             "e4 a6 e5 d5 exd6 e.p. h6 dxc7 h5 cxb8(Q)",
@@ -87,6 +88,29 @@ fn games_are_told_apart_without_blank_lines_results_or_tags() {
 }
 
 #[test]
+fn a_blank_line_says_which_game_a_comment_a_tag_or_a_first_move_belongs_to() {
+    for (file, expected) in [
+        (
+            "e4 *\n{a}\n\nd4 *\n\n; b\n[Round \"3\"] c4 *\n\n{c}",
+            "1. e4 {a} *|1. d4 *|{b} 1. c4 {c} *",
+        ),
+        ("1. e4\n\n1. d4\n1. d5", "1. e4 *|1. d4 d5 *"),
+        ("[White \"a\"]\n\n[White \"b\"]\n\n[Black \"c\"] e4", "*|1. e4 *"),
+    ] {
+        let texts: Vec<_> = read(file).iter().map(|it| movetext(it.as_ref().unwrap())).collect();
+        assert_eq!(texts.join("|"), expected);
+    }
+}
+
+#[test]
+fn no_line_is_broken_inside_a_command() {
+    for padding in 0..79 {
+        let text = only(format!("e4 {{{} [%clk 0:01:00] x}}", "x".repeat(padding))).to_string();
+        assert!(text.contains("[%clk 0:01:00]"), "{text}");
+    }
+}
+
+#[test]
 fn a_bad_token_is_named_and_costs_only_its_game() {
     for (bad, named) in [
         ("1. e4 Xf6 *", "'Xf6' is not a move"),
@@ -99,6 +123,7 @@ fn a_bad_token_is_named_and_costs_only_its_game() {
         ("1. e4 {oops *", "'{oops *' opens a comment"),
         ("[White Ana]\n[Black \"Rui\"] 1. e4 *", "'[White Ana]' is not a tag"),
         ("1. e4 f6 2. Qh5+ -- *", "'--' passes in check"),
+        ("[FEN \"7k/5Q2/6K1/8/8/8/8/8 b\"] -- *", "'--' passes in stalemate"),
         ("[Variant \"Atomic\"] *", "'Atomic' is a variant"),
         ("[Armies \"ZZZZ/CCCC\"] *", "'ZZZZ/CCCC' cannot be the armies"),
         ("[FEN \"8/8 w\"] *", "FEN '8/8 w'"),

@@ -54,6 +54,7 @@ pub(super) struct Token {
     pub(super) kind: Kind,
     pub(super) text: String,
     pub(super) line: u64,
+    pub(super) follows_blank_line: bool,
 }
 
 pub(super) struct Lexer<R> {
@@ -77,6 +78,7 @@ impl<R: BufRead> Lexer<R> {
     }
 
     pub(super) fn next_token(&mut self) -> io::Result<Option<Token>> {
+        let next_line = self.line + u64::from(!self.starts_line);
         while let Some(first) = self.rest()?.chars().next() {
             let line = self.line;
             let (kind, text) = match first {
@@ -97,7 +99,7 @@ impl<R: BufRead> Lexer<R> {
                     (kind, self.advance(length).to_owned())
                 }
             };
-            return Ok(Some(Token { kind, text, line }));
+            return Ok(Some(Token { kind, text, line, follows_blank_line: line > next_line }));
         }
         Ok(None)
     }

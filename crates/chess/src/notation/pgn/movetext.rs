@@ -7,7 +7,7 @@ use torre_game::text::quoted;
 
 use super::lexer::{Kind, Token};
 use super::tree::{PgnLine, PgnMove};
-use crate::{Letters, Position};
+use crate::{Letters, Position, SanError};
 
 /// Reading, writing and dropping a tree all recurse, so its depth needs a bound.
 const DEEPEST_VARIATION: usize = 256;
@@ -95,15 +95,20 @@ impl Parser<'_> {
             Kind::Pass if position.board.is_check() => {
                 return Err(Fault::at(token, "passes in check"));
             }
+            Kind::Pass if !position.has_moves() => {
+                return Err(Fault::at(token, "passes in stalemate"));
+            }
             Kind::Pass => None,
             _ => {
                 // Some programs write the coordinates of UCI.
                 let read = position.parse_san(&token.text, self.letters);
                 let read =
                     read.or_else(|error| position.parse_move(&token.text).map_err(|_| error));
-                let fault =
-                    |error| Fault { line: token.line, cause: format!("{error} in {position}") };
-                Some(read.map_err(fault)?)
+                let cause = |error| match error {
+                    SanError::Malformed(_) => error.to_string(),
+                    _ => format!("{error} in {position}"),
+                };
+                Some(read.map_err(|error| Fault { line: token.line, cause: cause(error) })?)
             }
         };
         Ok(PgnMove { mv, ..PgnMove::default() })

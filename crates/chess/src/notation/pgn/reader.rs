@@ -49,6 +49,8 @@ pub struct PgnReader<R> {
     pub letters: Letters,
     lexer: Lexer<R>,
     peeked: Option<Token>,
+    /// The comments that stood above the next game.
+    heading: Vec<Token>,
     /// Building a variant fills tables, and most games have the one of the game before.
     last_variant: Variant,
     games: u64,
@@ -61,6 +63,8 @@ struct Draft {
     tags: Vec<Token>,
     movetext: Vec<Token>,
     result: Option<&'static str>,
+    /// The place in `movetext` of what came after the result.
+    after_result: usize,
     has_moves: bool,
     main_plies: usize,
     depth: usize,
@@ -77,9 +81,18 @@ impl Draft {
     fn ends_before(&self, token: &Token) -> bool {
         match &token.kind {
             Kind::Comment => false,
+            // A variation may end in a result, but one left open must not swallow later games.
+            Kind::Close | Kind::Glyph(_) if self.depth > 0 => false,
             _ if self.result.is_some() => true,
-            Kind::Tag(name) => self.has_moves || (name == "Event" && self.tag(name).is_some()),
-            Kind::Number => token.text == "1." && self.depth == 0 && self.main_plies >= 2,
+            Kind::Tag(name) => {
+                let may_be_first = name == "Event" || token.follows_blank_line;
+                self.has_moves || (may_be_first && self.tag(name).is_some())
+            }
+            Kind::Number => {
+                // Some people number Black's first move `1.` too.
+                let least_plies = if token.follows_blank_line { 1 } else { 2 };
+                token.text == "1." && self.depth == 0 && self.main_plies >= least_plies
+            }
             _ => false,
         }
     }
@@ -87,14 +100,26 @@ impl Draft {
     fn push(&mut self, token: Token) {
         match token.kind {
             Kind::Tag(_) => return self.tags.push(token),
-            Kind::Result(result) if self.depth == 0 => return self.result = Some(result),
+            Kind::Result(result) => {
+                (self.result, self.after_result) = (Some(result), self.movetext.len());
+                if self.depth == 0 {
+                    return;
+                }
+            }
             Kind::Open => self.depth += 1,
-            Kind::Close => self.depth = self.depth.saturating_sub(1),
+            Kind::Close => (self.depth, self.result) = (self.depth.saturating_sub(1), None),
             Kind::Word | Kind::Pass if self.depth == 0 => self.main_plies += 1,
             _ => {}
         }
         self.has_moves |= !matches!(token.kind, Kind::Comment | Kind::Flaw(_));
         self.movetext.push(token);
+    }
+
+    /// Takes the comments that a blank line parts from the result.
+    fn split_off_heading(&mut self) -> Vec<Token> {
+        let first = self.movetext.get(self.after_result).filter(|_| self.result.is_some());
+        let is_apart = self.depth == 0 && first.is_some_and(|token| token.follows_blank_line);
+        if is_apart { self.movetext.split_off(self.after_result) } else { Vec::new() }
     }
 
     fn is_empty(&self) -> bool {
@@ -112,27 +137,22 @@ impl<R: BufRead> PgnReader<R> {
             letters: Letters::English,
             lexer: Lexer::new(source),
             peeked: None,
+            heading: Vec::new(),
             last_variant: Variant::default(),
             games: 0,
             has_failed: false,
         }
     }
 
-    fn peek(&mut self) -> io::Result<Option<&Token>> {
-        if self.peeked.is_none() {
-            self.peeked = self.lexer.next_token()?;
-        }
-        Ok(self.peeked.as_ref())
-    }
-
     fn draft(&mut self) -> io::Result<Draft> {
-        let mut draft = Draft::default();
-        self.peek()?;
-        while let Some(token) = self.peeked.take_if(|token| !draft.ends_before(token)) {
-            let is_closing = self.peek()?.is_some_and(|next| next.kind == Kind::Close);
-            // A variation left open must not swallow the games after it.
-            if matches!(token.kind, Kind::Result(_)) && !is_closing {
-                draft.depth = 0;
+        let mut draft = Draft { movetext: std::mem::take(&mut self.heading), ..Draft::default() };
+        if let Some(first) = self.peeked.take() {
+            draft.push(first);
+        }
+        while let Some(token) = self.lexer.next_token()? {
+            if draft.ends_before(&token) {
+                (self.heading, self.peeked) = (draft.split_off_heading(), Some(token));
+                break;
             }
             draft.push(token);
         }
