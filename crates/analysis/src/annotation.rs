@@ -10,7 +10,7 @@ use crate::{Judgement, Language, Review, ReviewedMove};
 
 /// The glyphs that judge a move, of which it may have one.
 const MOVE_GLYPHS: RangeInclusive<u8> = 1..=6;
-const EVAL_COMMAND: &str = "[%eval ";
+const EVAL_COMMAND: &str = "[%eval";
 
 impl Review<Position> {
     /// Adds scores, marks, reasons and better lines to the `game` that was reviewed. All that it
@@ -32,7 +32,7 @@ fn add_score(played: &mut PgnMove, reviewed: &ReviewedMove<Position>) {
     };
     if !played.comments.iter().any(|comment| comment.contains(EVAL_COMMAND)) {
         let score = reviewed.for_first_side(score).to_string();
-        played.comments.push(format!("{EVAL_COMMAND}{}]", score.trim_start_matches('+')));
+        played.comments.push(format!("{EVAL_COMMAND} {}]", score.trim_start_matches('+')));
     }
 }
 

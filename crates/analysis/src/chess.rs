@@ -4,6 +4,7 @@ use torre_chess::{Color, Letters, Move, PgnGame, Position, Role};
 use torre_engine::win_draw_loss;
 use torre_game::{Ending, Game, History, Line, Score, Side};
 
+use crate::decline::{decline, reply};
 use crate::language::phrase;
 use crate::{Language, Phrase, Reviewable, Transcript};
 
@@ -57,7 +58,7 @@ impl Reviewable for Position {
             .or_else(|| allowed_draw(game, played))
             .or_else(|| missed_mate(best))
             .or_else(material)
-            .unwrap_or_else(|| strong_reply(position, played))
+            .unwrap_or_else(|| decline(position, played, best))
     }
 }
 
@@ -106,25 +107,16 @@ impl Exchange {
     }
 }
 
-/// A piece in English, and in Portuguese with each of its articles.
-fn names(role: Role) -> [&'static str; 3] {
+/// A piece in English and in Portuguese: the one on a square, and then any one. A side has one queen.
+fn names(role: Role) -> [[&'static str; 2]; 2] {
     match role {
-        Role::Pawn => ["pawn", "o peão", "um peão"],
-        Role::Knight => ["knight", "o cavalo", "um cavalo"],
-        Role::Bishop => ["bishop", "o bispo", "um bispo"],
-        Role::Rook => ["rook", "a torre", "uma torre"],
-        Role::Queen => ["queen", "a dama", "uma dama"],
-        Role::King => ["king", "o rei", "um rei"],
+        Role::Pawn => [["the pawn", "o peão"], ["a pawn", "um peão"]],
+        Role::Knight => [["the knight", "o cavalo"], ["a knight", "um cavalo"]],
+        Role::Bishop => [["the bishop", "o bispo"], ["a bishop", "um bispo"]],
+        Role::Rook => [["the rook", "a torre"], ["a rook", "uma torre"]],
+        Role::Queen => [["the queen", "a dama"]; 2],
+        Role::King => [["the king", "o rei"]; 2],
     }
-}
-
-/// The opponent's answer in `played`, in English and in Portuguese letters.
-fn reply(position: &Position, played: &Line<Move>) -> Option<[String; 2]> {
-    let [mv, reply, ..] = played.moves[..] else { return None };
-    Some(
-        [Letters::English, Letters::Portuguese]
-            .map(|letters| position.after(mv).san(reply, letters)),
-    )
 }
 
 fn allowed_mate(played: &Line<Move>) -> Option<Phrase> {
@@ -144,13 +136,13 @@ fn allowed_draw(game: &History<Position>, played: &Line<Move>) -> Option<Phrase>
         game.outcome()
     })?;
     let (rule, regra) = match outcome.ending {
-        Ending::Stalemate => ("stalemate", "afogamento"),
-        Ending::Repetition => ("repetition", "repetição"),
-        Ending::FiftyMoves => ("the fifty-move rule", "cinquenta lances"),
-        Ending::DeadPosition => ("insufficient material", "material insuficiente"),
+        Ending::Stalemate => ("stalemate", "por afogamento"),
+        Ending::Repetition => ("repetition", "por repetição"),
+        Ending::FiftyMoves => ("the fifty-move rule", "pela regra dos cinquenta lances"),
+        Ending::DeadPosition => ("insufficient material", "por insuficiência de material"),
         _ => return None,
     };
-    Some(phrase!("allows a draw by {rule}", "permite empate por {regra}"))
+    Some(phrase!("allows a draw by {rule}", "permite o empate {regra}"))
 }
 
 fn lost_material(position: &Position, played: &Line<Move>, suffered: &Exchange) -> Option<Phrase> {
@@ -158,39 +150,27 @@ fn lost_material(position: &Position, played: &Line<Move>, suffered: &Exchange) 
     let Some(role) = suffered.prize(-1) else {
         return suffered
             .lets_promote
-            .then(|| phrase!("lets a pawn promote", "deixa um peão promover"));
+            .then(|| phrase!("lets a pawn promote", "permite a promoção de um peão"));
     };
-    let ([piece, a_peca, uma_peca], capture) = (names(role), played.moves[1]);
+    let ([[the_piece, a_peca], [a_piece, uma_peca]], capture) = (names(role), played.moves[1]);
     let is_taken_at_once = position.after(played.moves[0]).board().captured(capture) == Some(role);
     Some(if is_taken_at_once && !capture.is_en_passant() {
         let square = capture.to();
         phrase!(
-            "leaves the {piece} on {square} to be taken",
+            "leaves {the_piece} on {square} to be taken",
             "deixa {a_peca} em {square} para o adversário capturar"
         )
     } else if suffered.pieces.iter().any(|&won| won > 0) {
         phrase!(
-            "loses a {piece} for too little after {answer}",
-            "perde {uma_peca} por pouco em troca depois de {resposta}"
+            "loses {a_piece} for too little after {answer}",
+            "perde {uma_peca} sem compensação suficiente depois de {resposta}"
         )
     } else {
-        phrase!("loses a {piece} after {answer}", "perde {uma_peca} depois de {resposta}")
+        phrase!("loses {a_piece} after {answer}", "perde {uma_peca} depois de {resposta}")
     })
 }
 
 fn missed_material(offered: &Exchange) -> Option<Phrase> {
-    let [piece, _, uma_peca] = names(offered.prize(1)?);
-    Some(phrase!("misses the chance to win a {piece}", "perde a chance de ganhar {uma_peca}"))
-}
-
-fn strong_reply(position: &Position, played: &Line<Move>) -> Phrase {
-    match reply(position, played) {
-        Some([answer, resposta]) => {
-            phrase!(
-                "gives the opponent an easier game after {answer}",
-                "facilita o jogo do adversário depois de {resposta}"
-            )
-        }
-        None => phrase!("gives the opponent an easier game", "facilita o jogo do adversário"),
-    }
+    let [_, [a_piece, uma_peca]] = names(offered.prize(1)?);
+    Some(phrase!("misses the chance to win {a_piece}", "perde a chance de ganhar {uma_peca}"))
 }

@@ -7,6 +7,10 @@ use torre_game::Side;
 use crate::{Judgement, Language, Review, Reviewable};
 
 const SIZE: (u32, u32) = (800, 360);
+const LEGEND_HEIGHT: u32 = 26;
+/// The characters of a title that fit the width at full size.
+const TITLE_ROOM: usize = 80;
+const LABEL_FONT: (&str, u32) = ("sans-serif", 15);
 const CURVE: RGBColor = RGBColor(31, 90, 166);
 /// A bad move's dot: its colour, and a radius that tells them apart without colour.
 const DOTS: [(Judgement, RGBColor, u32); 3] = [
@@ -38,42 +42,60 @@ impl<G: Reviewable> Review<G> {
         }
     }
 
+    /// The same before the first move, if there is one.
+    fn starting_point(&self) -> Option<(f64, f64)> {
+        let first = self.moves.first()?;
+        let (number, percentage) = self.point(0);
+        let sign = if first.position.side_to_move() == Side::First { 1.0 } else { -1.0 };
+        Some((number - 0.5, percentage + sign * 100.0 * first.loss()))
+    }
+
     fn draw(&self, area: &DrawingArea<SVGBackend<'_>, Shift>, language: Language) -> Drawn {
         let points: Vec<_> = (0..self.moves.len()).map(|ply| self.point(ply)).collect();
-        let [first, last] =
-            [points.first(), points.last()].map(|point| point.map_or(1.0, |it| it.0));
+        let curve: Vec<_> = self.starting_point().into_iter().chain(points.clone()).collect();
+        let [first, last] = [curve.first(), curve.last()].map(|point| point.map_or(1.0, |it| it.0));
+        // XML has no way to write these two characters.
+        let title = self.title(language).replace(['\u{FFFE}', '\u{FFFF}'], "");
+        let title_size = (20 * TITLE_ROOM / title.chars().count().max(TITLE_ROOM)).max(1) as u32;
         area.fill(&WHITE)?;
-        let mut chart = ChartBuilder::on(area)
-            .caption(self.title(language).replace(['\u{FFFE}', '\u{FFFF}'], ""), ("sans-serif", 20))
+        let (area, legend) = area.split_vertically(SIZE.1 - LEGEND_HEIGHT);
+        draw_legend(&legend, language)?;
+        let mut chart = ChartBuilder::on(&area)
+            .caption(title, ("sans-serif", title_size))
             .margin(14)
+            .margin_bottom(0)
             .x_label_area_size(40)
             .y_label_area_size(54)
-            .build_cartesian_2d(first - 0.5..last + 0.5, 0.0..100.0)?;
+            .build_cartesian_2d(first..last + 0.5, 0.0..100.0)?;
         let whole =
             |number: &f64| if number.fract() == 0.0 { number.to_string() } else { String::new() };
         chart
             .configure_mesh()
             .max_light_lines(0)
-            .label_style(("sans-serif", 15))
+            .label_style(LABEL_FONT)
             .x_label_formatter(&whole)
             .y_label_formatter(&whole)
             .x_desc(language.pick("Move", "Lance"))
             .y_desc(format!("{}: chances (%)", G::side_name(Side::First, language)))
             .draw()?;
-        let outline = [&[(first, 50.0)], &points[..], &[(last, 50.0)]].concat();
+        let outline = [&[(first, 50.0)], &curve[..], &[(last, 50.0)]].concat();
         chart.draw_series([Polygon::new(outline, CURVE.mix(0.15))])?;
-        chart.draw_series(LineSeries::new(points.iter().copied(), CURVE.stroke_width(2)))?;
+        chart.draw_series(LineSeries::new(curve, CURVE.stroke_width(2)))?;
         for (judgement, color, radius) in DOTS {
             let dot = move |at| Circle::new(at, radius, color.filled());
             let judged =
                 points.iter().zip(&self.moves).filter(|(_, it)| it.judgement == Some(judgement));
-            chart
-                .draw_series(judged.map(|(&at, _)| dot(at)))?
-                .label(judgement.name(language))
-                .legend(move |(x, y)| Circle::new((x + 10, y), radius, color.filled()));
+            chart.draw_series(judged.map(|(&at, _)| dot(at)))?;
         }
-        let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::LowerLeft).label_font(("sans-serif", 15)).draw()?;
         area.present()
     }
+}
+
+/// Under the chart, where its dots cannot be taken for moves.
+fn draw_legend(area: &DrawingArea<SVGBackend<'_>, Shift>, language: Language) -> Drawn {
+    for ((judgement, color, radius), x) in DOTS.into_iter().zip([280, 400, 500]) {
+        area.draw(&Circle::new((x, 10), radius, color.filled()))?;
+        area.draw(&Text::new(judgement.name(language), (x + 12, 5), LABEL_FONT))?;
+    }
+    Ok(())
 }

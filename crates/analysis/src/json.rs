@@ -1,5 +1,7 @@
 //! A review as data for other programs.
 
+use std::collections::HashSet;
+
 use serde::{Serialize, Serializer};
 use torre_game::{Score, Side};
 
@@ -30,8 +32,11 @@ struct Entry<'a> {
     reason: Option<&'a str>,
 }
 
+/// Of a tag that is there twice, the first counts, as it does when a game is read.
 fn as_object<S: Serializer>(tags: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(tags.iter().map(|(name, value)| (name, value)))
+    let mut names = HashSet::new();
+    let firsts = tags.iter().filter(|(name, _)| names.insert(name));
+    serializer.collect_map(firsts.map(|(name, value)| (name, value)))
 }
 
 fn rounded(number: f64) -> f64 {

@@ -21,6 +21,7 @@
 
 mod annotation;
 mod chess;
+mod decline;
 mod error;
 mod graph;
 mod json;

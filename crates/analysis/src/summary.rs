@@ -49,18 +49,28 @@ impl<G: Reviewable> Review<G> {
     fn fault(&self, ply: usize, language: Language) -> Option<String> {
         let reviewed = &self.moves[ply];
         let (verdict, (mark, _)) = (reviewed.verdict(language)?, reviewed.judgement?.glyph()?);
-        let dots = [".", "..."][reviewed.position.side_to_move().index()];
-        let played =
-            format!("{}{dots} {}{mark}", self.move_number(ply), reviewed.notation(language));
+        let played = self.numbered(ply, &[reviewed.notation(language) + mark]);
         let [score, best_score] = [reviewed.line(), &reviewed.best]
             .map(|line| language.decimal(reviewed.for_first_side(line.score)));
         let mut line = reviewed.position.line_notation(&reviewed.best.moves, language);
         line.truncate(SHOWN_PLIES);
-        let better = language.pick("Better", "Melhor");
+        let better = language.pick("Better", "Era melhor");
         Some(format!(
             "  {played:<16}{score:>7}  {verdict}\n{best_score:>25}  {better}: {}\n",
-            line.join(" ")
+            self.numbered(ply, &line)
         ))
+    }
+
+    /// `12... Nf6 13. e5`, for `moves` that start at `ply`.
+    fn numbered(&self, ply: usize, moves: &[String]) -> String {
+        let first = self.moves[ply].position.side_to_move().index();
+        let written = |(mv, turn): (&String, usize)| match (self.move_number(ply) + turn / 2, turn)
+        {
+            (number, 1) if first == 1 => format!("{number}... {mv}"),
+            (number, _) if turn % 2 == 0 => format!("{number}. {mv}"),
+            _ => mv.clone(),
+        };
+        moves.iter().zip(first..).map(written).collect::<Vec<_>>().join(" ")
     }
 
     fn table(&self, language: Language) -> String {

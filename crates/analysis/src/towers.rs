@@ -3,6 +3,7 @@
 use torre_game::{Game, History, Line, Score, Side};
 use torre_towers::{Cell, Position, Turn};
 
+use crate::decline::decline;
 use crate::language::phrase;
 use crate::{Language, Phrase, Reviewable};
 
@@ -39,16 +40,19 @@ impl Reviewable for Position {
                 "lets the opponent climb to level 3 on {to} and win",
                 "deixa o adversário subir ao nível 3 em {to} e vencer",
             ),
-            (Score::Mate(turns @ 1..), ..) => phrase!(
-                "lets the opponent force a win in {turns}",
-                "deixa o adversário forçar a vitória em {turns}",
-            ),
-            (_, Score::Mate(turns @ 1..), _) => {
-                phrase!("misses a forced win in {turns}", "deixa passar vitória forçada em {turns}")
+            (Score::Mate(1), ..) => {
+                phrase!("lets the opponent win at once", "deixa o adversário vencer de imediato")
             }
-            (.., reply) => match (ascent(position, played, !us), ascent(position, best, us), reply)
-            {
-                (Some((level, cell)), ..)
+            (Score::Mate(turns @ 2..), ..) => phrase!(
+                "lets the opponent force a win in {turns} turns",
+                "deixa o adversário forçar a vitória em {turns} turnos",
+            ),
+            (_, Score::Mate(turns @ 2..), _) => phrase!(
+                "misses a forced win in {turns} turns",
+                "deixa passar uma vitória forçada em {turns} turnos",
+            ),
+            _ => match (ascent(position, played, !us), ascent(position, best, us)) {
+                (Some((level, cell)), _)
                     if ascent(position, best, !us).is_none_or(|(other, _)| other < level) =>
                 {
                     phrase!(
@@ -56,15 +60,11 @@ impl Reviewable for Position {
                         "deixa o adversário subir ao nível {level} em {cell}",
                     )
                 }
-                (_, Some((level, cell)), _) if ascent(position, played, us).is_none() => phrase!(
+                (_, Some((level, cell))) if ascent(position, played, us).is_none() => phrase!(
                     "misses the climb to level {level} on {cell}",
-                    "perde a subida ao nível {level} em {cell}",
+                    "perde a chance de subir ao nível {level} em {cell}",
                 ),
-                (.., Some(reply)) => phrase!(
-                    "gives the opponent an easier game after {reply}",
-                    "facilita o jogo do adversário depois de {reply}",
-                ),
-                _ => phrase!("gives the opponent an easier game", "facilita o jogo do adversário"),
+                _ => decline(position, played, best),
             },
         }
     }

@@ -42,7 +42,7 @@ fn each_kind_of_chess_blunder_gets_its_own_reason() {
         ("e4 e5 Nf3 d6 Ng5", "leaves the knight on g5 to be taken", "o cavalo em g5"),
         ("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w\"] Qf7", "allows a draw by stalemate", "afogamento"),
         ("[FEN \"6k1/r4ppp/8/8/8/8/5PPP/3R2K1 w\"] h3", "misses mate in 1", "mate em 1"),
-        ("e4 e5 Nf3 Qh4 a3", "misses the chance to win a queen", "ganhar uma dama"),
+        ("e4 e5 Nf3 Qh4 a3", "misses the chance to win the queen", "ganhar a dama"),
         (
             "[FEN \"r3k3/pp4pp/8/3N4/8/8/PP4PP/4K3 b\"] h6",
             "loses a rook after Nc7+",
