@@ -9,7 +9,7 @@ use torre_analysis::{Analysis, Attempt, Language, Problem, Reviewable, analyse};
 use torre_engine::Engine;
 use torre_game::{History, Limits, Request, Signals};
 
-use super::review_input::open;
+use super::review_input::{name_of, open};
 use crate::args::{EngineArgs, GameArgs, GameName, LimitArgs, usage};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -21,7 +21,8 @@ pub(crate) struct Args {
     suite: Option<PathBuf>,
     /// Show this many of the best lines
     #[arg(long, visible_alias = "multipv", value_name = "N")]
-    lines: Option<usize>,
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    lines: Option<u16>,
     /// Print one line of JSON for each position
     #[arg(long)]
     json: bool,
@@ -91,7 +92,7 @@ impl Args {
         read: impl Fn(&str) -> Result<Problem<G>, String>,
     ) -> Result<()> {
         let (mut engine, limits) = self.engine()?;
-        let (mut tally, mut last_notice, name) = (Tally::default(), None, path.display());
+        let (mut tally, mut last_notice, name) = (Tally::default(), None, name_of(path));
         for (line, number) in open(path)?.lines().zip(1..) {
             let line = line.with_context(|| format!("cannot read {name}"))?;
             let problem = match line.trim() {

@@ -133,7 +133,7 @@ struct Session<'a> {
 
 impl Session<'_> {
     fn review<O: Original>(mut self, games: Stream<'_, O>) -> Result<()> {
-        let (args, name) = (self.args, self.args.input.display());
+        let (args, name) = (self.args, review_input::name_of(&self.args.input));
         let (options, limits) =
             (args.engine.options()?, args.limits.or(Limits::nodes(DEFAULT_NODES)));
         let reviewer = Reviewer::new(options.clone(), limits, args.engine.threads)?;
@@ -143,7 +143,7 @@ impl Session<'_> {
             for game in games.by_ref().take(GAMES_A_THREAD * reviewer.threads()) {
                 read += 1;
                 match game {
-                    Ok(game) => batch.push((read, game)),
+                    Ok(game) => batch.push(game),
                     Err(error) => {
                         unreadable += 1;
                         self.progress.say(&format!("error: {name}: {error:#}"));

@@ -13,8 +13,17 @@ use torre_game::text::{Decoder, quoted};
 
 use crate::args::{GameArgs, GameName, usage};
 
-/// Each game of a file in turn, or why it cannot be read.
-pub(super) type Stream<'a, T> = Box<dyn Iterator<Item = Result<T>> + 'a>;
+/// How packed files start. Game databases are often downloaded as one of these.
+const ARCHIVES: [(&[u8], &str); 5] = [
+    (b"\x1F\x8B", "gzip"),
+    (b"\x28\xB5\x2F\xFD", "zstd"),
+    (b"PK\x03\x04", "zip"),
+    (b"BZh9", "bzip2"),
+    (b"7z\xBC\xAF", "7-Zip"),
+];
+
+/// Each game of a file in turn with its number, or why it cannot be read.
+pub(super) type Stream<'a, T> = Box<dyn Iterator<Item = Result<(u64, T)>> + 'a>;
 
 pub(super) enum Games<'a> {
     Chess(Stream<'a, PgnGame>),
@@ -23,11 +32,35 @@ pub(super) enum Games<'a> {
 
 /// The text of a file in any usual encoding, or of standard input for `-`.
 pub(super) fn open(path: &Path) -> Result<Decoder<Box<dyn BufRead>>> {
-    if path == "-" {
-        return Ok(Decoder::new(Box::new(io::stdin().lock())));
+    let failure = || format!("cannot read {}", name_of(path));
+    let mut bytes: Box<dyn BufRead> = if path == "-" {
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(BufReader::new(File::open(path).with_context(failure)?))
+    };
+    let start = bytes.fill_buf().with_context(failure)?;
+    if let Some((_, packer)) = ARCHIVES.iter().find(|(signature, _)| start.starts_with(signature)) {
+        bail!("{} is packed with {packer}; unpack it first, or in a pipe", name_of(path));
     }
-    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(Decoder::new(Box::new(BufReader::new(file))))
+    Ok(Decoder::new(bytes))
+}
+
+/// What messages call an input.
+pub(super) fn name_of(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+fn in_order<'a, T>(games: impl Iterator<Item = Result<T>> + 'a) -> Stream<'a, T> {
+    Box::new(games.zip(1..).map(|(game, number)| Ok((number, game?))))
+}
+
+/// A match's games are recorded as they end, and keep the numbers that the match gave them.
+fn as_scheduled<'a, T>(
+    folder: &MatchFolder,
+    read: impl Fn(&GameRecord) -> Result<T> + 'a,
+) -> Result<Stream<'a, T>> {
+    let numbered = move |record: GameRecord| Ok((record.game, read(&record)?));
+    Ok(Box::new(folder.games()?.map(move |record| numbered(record?))))
 }
 
 pub(super) fn games<'a>(path: &Path, args: &'a GameArgs, letters: Letters) -> Result<Games<'a>> {
@@ -35,7 +68,7 @@ pub(super) fn games<'a>(path: &Path, args: &'a GameArgs, letters: Letters) -> Re
         return match_folder(path);
     }
     let mut text = open(path)?;
-    let start = text.fill_buf().with_context(|| format!("cannot read {}", path.display()))?;
+    let start = text.fill_buf().with_context(|| format!("cannot read {}", name_of(path)))?;
     if start.trim_ascii_start().starts_with(b"{\"version\"")
         || path.extension().is_some_and(|it| it == "jsonl")
     {
@@ -46,22 +79,18 @@ pub(super) fn games<'a>(path: &Path, args: &'a GameArgs, letters: Letters) -> Re
     }
     let mut reader = PgnReader::new(text);
     (reader.variant, reader.pieces, reader.letters) = (args.variant()?, args.piece_set()?, letters);
-    Ok(Games::Chess(Box::new(reader.map(|game| Ok(game?)))))
+    Ok(Games::Chess(in_order(reader.map(|game| Ok(game?)))))
 }
 
 fn match_folder<'a>(path: &Path) -> Result<Games<'a>> {
-    let folder = MatchFolder::open(path)?;
-    let records = folder.games()?.map(|record| Ok(record?));
+    let folder = MatchFolder::open(path)
+        .with_context(|| format!("cannot read the folder {} as a match", path.display()))?;
     Ok(match folder.manifest().game.as_str() {
         torre_chess::Position::NAME => {
             let chess = Chess::recorded(folder.manifest()).map_err(anyhow::Error::msg)?;
-            Games::Chess(Box::new(
-                records.map(move |record: Result<_>| chess_game(&record?, &chess)),
-            ))
+            Games::Chess(as_scheduled(&folder, move |record| chess_game(record, &chess))?)
         }
-        torre_towers::Position::NAME => {
-            Games::Towers(Box::new(records.map(|record| towers_game(&record?))))
-        }
+        torre_towers::Position::NAME => Games::Towers(as_scheduled(&folder, towers_game)?),
         other => {
             bail!("{} is a match of {}, which Torre does not play", path.display(), quoted(other))
         }
@@ -89,9 +118,9 @@ fn loose_records<'a>(text: impl BufRead + 'a, args: &'a GameArgs) -> Games<'a> {
         _ => args.game == GameName::Towers,
     };
     if is_towers {
-        return Games::Towers(Box::new(records.map(|record| towers_game(&record?))));
+        return Games::Towers(in_order(records.map(|record| towers_game(&record?))));
     }
-    Games::Chess(Box::new(records.map(|record| {
+    Games::Chess(in_order(records.map(|record| {
         let record = record?;
         let rules = record.setting.get("rules").and_then(|name| Rules::named(name));
         let rules = rules.with_context(|| format!("game {} is no game of chess", record.game))?;

@@ -1,0 +1,238 @@
+//! `torre review` and `torre analyse` as a user runs them.
+
+use std::fs;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// The hand-written evaluation, whose opinions do not change with each new network.
+const QUICK: &str = "--nodes 3000 --option AI=Basic --option Hash=1";
+const FOOLS_MATE: &str =
+    "[White \"Zoé\"]\n[Black \"Rui\"]\n[Result \"0-1\"]\n\n1. f3 {own} (1. c4) e5 2. g4 Qh4# 0-1\n";
+
+/// A working folder.
+struct Desk(TempDir);
+
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    output: String,
+    errors: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        fs::write(self.0.path().join(name), contents).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Runs `torre` with these words, in which `_` stands for a space.
+    fn pipe(&self, input: impl AsRef<[u8]>, words: &str) -> Run {
+        let mut command = cargo_bin_cmd!("torre");
+        command.args(words.split(' ').map(|word| word.replace('_', " ")));
+        command.current_dir(self.0.path()).env("LC_ALL", "C").write_stdin(input.as_ref());
+        let output = command.output().unwrap();
+        let [output_text, errors] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code().unwrap(), output: output_text, errors }
+    }
+
+    fn run(&self, words: &str) -> Run {
+        self.pipe("", &format!("{words} {QUICK}"))
+    }
+}
+
+impl Run {
+    fn succeeded(self) -> Self {
+        assert_eq!(self.status, 0, "{self:?}");
+        self
+    }
+
+    fn json(&self) -> Vec<Value> {
+        self.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    let flowing = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for part in parts {
+        assert!(flowing.contains(part), "no {part:?} in {text}");
+    }
+}
+
+fn each(objects: &[Value], pointer: &str) -> Value {
+    objects.iter().map(|object| object.pointer(pointer).cloned().unwrap_or_default()).collect()
+}
+
+#[test]
+fn the_summary_explains_each_bad_move_in_either_language() {
+    let desk = Desk::new().with("a.pgn", FOOLS_MATE);
+    let english = desk.run("review a.pgn").succeeded().output;
+    assert_has(&english, &["Game 1: Zoé - Rui 0-1", "2. g4?? #-1 Blunder: allows mate in 1."]);
+    assert_has(&english, &["Better: 2. ", " 3. ", "White Black Accuracy", "Blunder 1 0"]);
+    let desk = desk.with("a.pgn", "1. e4 e5 2. Bc4 Cc6 3. Dh5 Cf6");
+    let portuguese = desk.run("review a.pgn --lang pt").succeeded().output;
+    assert_has(&portuguese, &["3... Cf6?? #1 Erro grave: permite mate em 1.", "Era melhor: 3... "]);
+}
+
+#[test]
+fn json_has_the_promised_fields() {
+    let desk = Desk::new().with("a.pgn", FOOLS_MATE.replace("[Black", "[White \"twice\"][Black"));
+    let games = desk.run("review a.pgn --json").succeeded().json();
+    let [game] = &games[..] else { panic!("{games:?}") };
+    assert_eq!(game["tags"], json!({"White": "Zoé", "Black": "Rui", "Result": "0-1"}));
+    assert_eq!(game["final_fen"], "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3");
+    let moves = game["moves"].as_array().unwrap();
+    assert_eq!(each(moves, "/san"), json!(["f3", "e5", "g4", "Qh4#"]));
+    assert_eq!(each(moves, "/uci"), json!(["f2f3", "e7e5", "g2g4", "d8h4"]));
+    assert_eq!(each(moves, "/score/mate"), json!([null, null, -1, 1]));
+    assert_eq!(each(&moves[2..], "/judgement"), json!(["blunder", "best"]));
+    assert!(moves[2]["best"] != "g2g4" && moves[3]["best"] == "d8h4");
+}
+
+#[test]
+fn annotated_games_keep_the_original_and_a_second_review_adds_nothing() {
+    let long = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 {[%eval\n9.99]} *";
+    let desk = Desk::new().with("a.pgn", format!("{FOOLS_MATE}\n{long}"));
+    desk.run("review a.pgn --pgn b.pgn --svg graph.svg").succeeded();
+    let annotated = desk.read("b.pgn");
+    assert_has(&annotated, &["[White \"Zoé\"]", "{own}", "( 1. c4 )", "Be7 {[%eval 9.99]} *"]);
+    assert_has(&annotated, &["g4 $4 {[%eval #-1]} {Blunder: allows mate in 1.} ( 2. "]);
+    assert_eq!(desk.run("review b.pgn --pgn -").succeeded().output, annotated);
+    assert_has(&desk.read("graph.svg"), &["<svg", "Zoé - Rui 0-1", "</svg>"]);
+    assert_has(&desk.read("graph-2.svg"), &["White - Black"]);
+}
+
+#[test]
+fn no_input_is_overwritten_under_any_name() {
+    let desk = Desk::new().with("a-2.pgn", FOOLS_MATE.repeat(2));
+    fs::hard_link(desk.0.path().join("a-2.pgn"), desk.0.path().join("link")).unwrap();
+    for output in ["--pgn a-2.pgn", "--pgn ./a-2.pgn", "--svg link", "--svg a.pgn"] {
+        let run = desk.run(&format!("review a-2.pgn {output}"));
+        assert!(run.status == 2 && run.errors.contains("will not be overwritten"), "{run:?}");
+        assert_eq!(desk.read("a-2.pgn"), FOOLS_MATE.repeat(2));
+    }
+    let desk = desk.with("bad.pgn", "1. e5").with("earlier.pgn", "kept");
+    assert_eq!(desk.run("review bad.pgn --pgn earlier.pgn").status, 1);
+    assert_eq!(desk.read("earlier.pgn"), "kept");
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_others_are_reviewed() {
+    let desk = Desk::new().with("a.pgn", "1. e4 *\n\n1. d4\nZf6 *\n\n1. c4 *\n");
+    let run = desk.run("review a.pgn");
+    assert_eq!(run.status, 1);
+    assert_has(&run.errors, &["a.pgn: game 2, line 4: 'Zf6'", "1 of 3 games"]);
+    assert_has(&run.output, &["Game 1:", "Game 3:"]);
+}
+
+#[test]
+fn every_reference_case_is_reviewed_from_standard_input() {
+    let desk = Desk::new();
+    for line in include_str!("../crates/chess/tests/rules/data/pgn-cases.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let text = case["input"].as_str().unwrap();
+        let is_latin = case["encoding"] == "latin-1";
+        let bytes: Vec<u8> =
+            if is_latin { text.chars().map(|c| c as u8).collect() } else { text.into() };
+        let games = desk.pipe(bytes, "review - --json --depth 1").succeeded().json();
+        assert_eq!(each(&games, "/final_fen"), json!([case["expect"]["final_fen"]]), "{case}");
+    }
+}
+
+#[test]
+fn portuguese_letters_come_first_only_when_asked_for() {
+    let desk = Desk::new().with("a.pgn", "[FEN \"7k/8/8/8/8/8/8/R3K3 w\"] 1. Rd1 *");
+    for (language, played) in [("en", "a1d1"), ("pt", "e1d1")] {
+        let games = desk.run(&format!("review a.pgn --json --lang {language}")).succeeded().json();
+        assert_eq!(games[0]["moves"][0]["uci"], played);
+    }
+}
+
+#[test]
+fn a_match_is_reviewed_from_its_folder_or_its_files() {
+    for (game, has_pgn) in [("--armies random", true), ("--game towers", false)] {
+        let desk = Desk::new();
+        let play = format!("match basic random --games 2 --depth 2 --concurrency 1 --out m {game}");
+        desk.pipe("", &play).succeeded();
+        let review = |input: &str| {
+            let words = format!("review {input} --depth 1 --json");
+            let games = desk.pipe("", &words).succeeded().json();
+            (each(&games, "/final_fen"), each(&games, "/moves"))
+        };
+        let whole = review("m");
+        assert_eq!(whole.0.as_array().unwrap().len(), 2);
+        assert_eq!(review("m/games.jsonl"), whole);
+        assert!(!has_pgn || review("m/games.pgn") == whole);
+
+        let records = desk.read("m/games.jsonl");
+        assert_eq!(desk.run("review m --svg m/games.jsonl").status, 2);
+        let desk = desk.with("m/games.jsonl", records.lines().nth(1).unwrap());
+        assert!(desk.pipe("", "review m --depth 1").output.starts_with("Game 2: random - basic"));
+    }
+}
+
+#[test]
+fn what_cannot_be_done_is_named() {
+    let desk = Desk::new().with("a.pgn", FOOLS_MATE).with("a.zst", b"\x28\xB5\x2F\xFD\x04");
+    for (words, status, cause) in [
+        ("review missing.pgn", 1, "cannot read missing.pgn"),
+        ("review -", 1, "standard input holds no game"),
+        ("review .", 1, "the folder . as a match"),
+        ("review a.zst", 1, "packed with zstd"),
+        ("review a.pgn --pgn no/folder.pgn", 1, "cannot write no/folder.pgn"),
+        ("review a.pgn --json --pgn -", 2, "standard output"),
+        ("review a.pgn --game towers", 2, "match folder"),
+        ("analyse -", 1, "standard input holds no position"),
+        ("analyse --position 8/8/8/8/8/8/8/K7_w", 1, "king is missing"),
+        ("analyse --lines 0", 2, "--lines"),
+    ] {
+        let run = desk.run(words);
+        assert!(run.status == status && run.output.is_empty(), "{words}: {run:?}");
+        assert_has(&run.errors, &[cause]);
+    }
+}
+
+#[test]
+fn the_best_lines_of_a_position_are_shown_in_any_game() {
+    let (desk, mate) = (Desk::new(), "analyse --position 7k/8/6K1/8/8/8/8/2R5_w --lines 3");
+    let text = desk.run(mate).succeeded().output;
+    assert!(text.trim_start().starts_with("#1  Rc8#\n") && text.lines().count() == 4, "{text}");
+    let found = &desk.run(&format!("{mate} --json --depth 3")).succeeded().json()[0];
+    let fields = ["best", "score", "depth", "pv"].map(|field| &found[field]);
+    assert_eq!(json!(fields), json!(["c1c8", {"mate": 1}, 3, ["c1c8"]]));
+    assert!(found["nodes"].as_u64() > Some(0));
+
+    let climb = "analyse --game towers --position 00000/00000/02300/00000/00000_b3,a1_d2,e5_1";
+    assert_eq!(desk.run(&format!("{climb} --json")).succeeded().json()[0]["best"], "b3c3");
+    let over = desk.run("analyse --position 7k/5Q2/6K1/8/8/8/8/8_b").succeeded();
+    assert_has(&over.output, &["stalemate"]);
+}
+
+#[test]
+fn a_suite_is_scored_and_only_a_bad_line_fails_the_run() {
+    let board = "7k/8/6K1/8/8/8/8/2R5 w - -";
+    let suite = format!("\u{FEFF}# Two\r\n{board} bm Rc8#; id \"a b\";\r\n\r\n{board} am Rc8;\r\n");
+    let desk = Desk::new().with("a.epd", &suite);
+    let text = desk.run("analyse a.epd").succeeded().output;
+    assert_has(
+        &text,
+        &["a b Rc8# #1 solved in", "line 4 Rc8# #1 FAILED; am Rc8#", "Solved 1 of 2"],
+    );
+
+    let run = desk.with("a.epd", format!("{board} bm Qh5;\n{suite}")).run("analyse a.epd --json");
+    assert_eq!(run.status, 1);
+    assert_has(&run.errors, &["a.epd, line 1: bm: 'Qh5'", "1 of 3 lines"]);
+    assert_eq!(each(&run.json(), "/solved"), json!([true, false]));
+    assert_eq!(each(&run.json(), "/solved_at/depth"), json!([1, null]));
+}
