@@ -11,6 +11,8 @@ mod play;
 mod review;
 mod review_input;
 mod review_output;
+#[cfg(feature = "web")]
+mod serve;
 mod stats;
 mod train;
 mod train_fit;
@@ -48,6 +50,9 @@ pub(crate) enum Command {
     Train(train::Args),
     /// Play Towers over HTTP, as a tournament bot
     Bot(bot::Args),
+    /// Play, analyse and watch matches in a browser
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
 }
 
 impl Command {
@@ -64,6 +69,8 @@ impl Command {
             Self::Match(args) => matches::run(&args),
             Self::Train(args) => train::run(&args),
             Self::Bot(args) => bot::run(&args),
+            #[cfg(feature = "web")]
+            Self::Serve(args) => serve::run(args),
         }
     }
 }

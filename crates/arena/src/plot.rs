@@ -30,15 +30,18 @@ pub(crate) fn plot(tally: &Tally) -> Result<String, Box<dyn Error>> {
         [first, second] => (format!("{} against {}", first.name, second.name), 1),
         _ => ("Each player against its opponents".to_owned(), players.len()),
     };
-    let curves: Vec<Curve> = (0..shown).map(|player| curve(tally, player)).collect();
+    let curves: Vec<Curve> = (0..shown).map(|player| tally.curve(player)).collect();
     let mut svg = String::new();
     draw(&mut svg, &title, &curves, |player| &players[player].name)?;
     Ok(svg)
 }
 
-fn curve(tally: &Tally, player: usize) -> Curve {
-    let earlier = tally.curve.iter().map(|(games, estimates)| (*games, estimates[player]));
-    earlier.chain([(tally.games(), tally.estimate(player))]).collect()
+impl Tally {
+    /// The estimate of the player at this place in the list, after ever more games.
+    pub fn curve(&self, player: usize) -> Vec<(u64, Estimate)> {
+        let earlier = self.curve.iter().map(|(games, estimates)| (*games, estimates[player]));
+        earlier.chain([(self.games(), self.estimate(player))]).collect()
+    }
 }
 
 fn scale(curves: &[Curve]) -> Range<f64> {

@@ -1,4 +1,5 @@
-//! Torre over HTTP: the bot that plays in a Towers tournament.
+//! Torre over HTTP: the bot that plays in a Towers tournament and, with the feature `web`, the app
+//! in which people play, analyse and watch.
 //!
 //! ```
 //! use std::io::{Read, Write};
@@ -21,11 +22,15 @@
 //! ```
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "web")]
+mod app;
 mod bot;
 mod connections;
 mod log;
 mod shutdown;
 
+#[cfg(feature = "web")]
+pub use app::{App, AppSettings};
 pub use bot::{Bot, BotSettings};
 pub use shutdown::Shutdown;
 
@@ -44,6 +49,14 @@ pub enum ServerError {
     /// The player cannot be made.
     #[error(transparent)]
     Engine(#[from] torre_engine::EngineError),
+    /// A file or a folder cannot be used.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// Where it is.
+        path: std::path::PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// The machine refused a thread or a file descriptor.
     #[error("cannot start the server: {0}")]
     Start(std::io::Error),

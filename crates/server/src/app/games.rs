@@ -1,0 +1,134 @@
+//! The routes of the library.
+
+use axum::Json;
+use axum::extract::{Path, Query};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::library::{Entry, Record};
+use super::play::{self, PlayView};
+use super::rules::{Frame, for_game};
+use super::study::Study;
+use super::{Code, Refusal, Result, Shared, State, aside};
+
+/// The most lines in one answer of a list.
+pub(super) const PAGE: u32 = 50;
+
+/// A game of the library.
+#[derive(Serialize, ToSchema)]
+pub(super) struct GameView {
+    id: i64,
+    /// What a change must quote, so that two tabs cannot undo each other's work.
+    revision: i64,
+    study: Study,
+    /// The positions of the study, by number.
+    frames: Vec<Frame>,
+    /// The state of a game against the engine.
+    play: Option<PlayView>,
+}
+
+impl GameView {
+    pub(super) fn new(shared: &Shared, mut record: Record) -> Result<Self> {
+        let (frames, play) = for_game!(record.study.setup.game, G => {
+            (record.study.frames::<G>()?, play::view::<G>(shared, &mut record)?)
+        });
+        Ok(Self { id: record.id, revision: record.revision, study: record.study, frames, play })
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Search {
+    /// Text to find in the tags, in any case.
+    search: Option<String>,
+    /// The games to pass over.
+    offset: Option<u32>,
+}
+
+/// Up to 50 games.
+#[derive(Serialize, ToSchema)]
+pub(super) struct GameList {
+    total: u32,
+    games: Vec<Entry>,
+}
+
+/// Lists the library, the latest change first.
+#[utoipa::path(
+    get,
+    path = "/api/games",
+    params(Search),
+    operation_id = "list_games",
+    responses((status = 200, description = "A page of the list", body = GameList))
+)]
+pub(super) async fn list(shared: State, Query(asked): Query<Search>) -> Result<Json<GameList>> {
+    let (search, offset) = (asked.search.unwrap_or_default(), asked.offset.unwrap_or(0));
+    let (total, games) = aside(move || shared.library.list(&search, offset, PAGE)).await?;
+    Ok(Json(GameList { total, games }))
+}
+
+/// Gives one game. If the person's clock has run out, that ends it.
+#[utoipa::path(
+    get,
+    path = "/api/games/{id}",
+    params(("id" = i64, Path)),
+    operation_id = "show_game",
+    responses((status = 200, description = "The game", body = GameView))
+)]
+pub(super) async fn show(shared: State, Path(id): Path<i64>) -> Result<Json<GameView>> {
+    aside(move || GameView::new(&shared, shared.library.get(id)?).map(Json)).await
+}
+
+fn checked(study: Study) -> Result<Study> {
+    for_game!(study.setup.game, G => study.checked::<G>())
+}
+
+/// Puts a study in the library.
+#[utoipa::path(post, path = "/api/studies", responses((status = 200, description = "Stored", body = GameView)))]
+pub(super) async fn keep(shared: State, Json(study): Json<Study>) -> Result<Json<GameView>> {
+    aside(move || GameView::new(&shared, shared.library.add_one(&checked(study)?, None)?).map(Json))
+        .await
+}
+
+/// A study, changed from its `revision`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Change {
+    revision: i64,
+    study: Study,
+}
+
+/// Replaces a study. A game against the engine changes only by its actions.
+#[utoipa::path(
+    put,
+    path = "/api/games/{id}",
+    params(("id" = i64, Path)),
+    responses((status = 200, description = "Stored", body = GameView))
+)]
+pub(super) async fn replace(
+    shared: State,
+    Path(id): Path<i64>,
+    Json(change): Json<Change>,
+) -> Result<Json<GameView>> {
+    aside(move || {
+        let mut record = shared.library.get_at(id, change.revision)?;
+        if record.play.is_some() {
+            return Err(Refusal::new(Code::Conflict, "a played game cannot be rewritten"));
+        }
+        record.study = checked(change.study)?;
+        shared.library.save(&mut record)?;
+        GameView::new(&shared, record).map(Json)
+    })
+    .await
+}
+
+/// Takes a game out of the library.
+#[utoipa::path(
+    delete,
+    path = "/api/games/{id}",
+    params(("id" = i64, Path)),
+    responses((status = 204, description = "Deleted"))
+)]
+pub(super) async fn delete(shared: State, Path(id): Path<i64>) -> Result<StatusCode> {
+    aside(move || shared.library.delete(id)).await.map(|()| StatusCode::NO_CONTENT)
+}

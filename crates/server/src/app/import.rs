@@ -1,0 +1,110 @@
+//! Files in and out: PGN, Towers records and lone positions.
+
+use axum::Json;
+use axum::body::Bytes;
+use serde::Serialize;
+use torre_chess::{Epd, FenWarning, PgnReader, Variant};
+use torre_game::text::decode;
+use utoipa::ToSchema;
+
+use super::library::Row;
+use super::rules::{RECORD_HEADING, Setup, Shown, for_game};
+use super::rules::{piece_set, study_of_pgn, study_of_record};
+use super::study::Study;
+use super::{Code, Refusal, Result, Shared, State, aside};
+
+/// More than 16 MiB of real games come to, so that only a file of stubs is refused.
+const MOST_GAMES: usize = 100_000;
+const MOST_PROBLEMS_NAMED: usize = 20;
+
+/// What a text held.
+#[derive(Default, Serialize, ToSchema)]
+pub(super) struct Imported {
+    /// Its games, now in the library. One that was there already keeps its id.
+    games: Vec<i64>,
+    /// The position, if that was all that the text held. It is not stored.
+    position: Option<Setup>,
+    /// How many games could not be read.
+    skipped: usize,
+    /// Why the first of those could not, and what was dropped from a FEN.
+    problems: Vec<String>,
+}
+
+/// Reads PGN, Towers records, a FEN or a Towers position, of up to 16 MiB in any usual encoding.
+#[utoipa::path(
+    post,
+    path = "/api/import",
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = 200, description = "What was read", body = Imported))
+)]
+pub(super) async fn import(shared: State, file: Bytes) -> Result<Json<Imported>> {
+    aside(move || read(&shared, &decode(&file)).map(Json)).await
+}
+
+fn read(shared: &Shared, text: &str) -> Result<Imported> {
+    let (text, pieces) = (text.trim(), shared.catalog.pieces.as_deref());
+    if let Some(records) = text.strip_prefix(RECORD_HEADING) {
+        let heading = format!("\n{RECORD_HEADING}");
+        let studies = records.split(&heading).zip(1..).map(|(record, number)| {
+            study_of_record(record)
+                .map_err(|cause| Refusal::unreadable(format!("game {number}: {}", cause.error)))
+        });
+        return store(shared, studies);
+    }
+    let first_word = text.split_whitespace().next().unwrap_or_default();
+    let rows = first_word.split('/').count();
+    if rows > 3 && !first_word.starts_with(['[', '{', ';', '%']) {
+        return position(text, rows);
+    }
+    let mut reader = PgnReader::new(text.as_bytes());
+    reader.pieces = piece_set(pieces)?;
+    store(shared, reader.map(|it| Ok(study_of_pgn(&it.map_err(Refusal::unreadable)?, pieces))))
+}
+
+fn position(text: &str, rows: usize) -> Result<Imported> {
+    if text.lines().count() > 1 {
+        return Err(Refusal::unreadable("give one position at a time, on one line"));
+    }
+    if rows <= torre_towers::Cell::PER_SIDE {
+        let position: torre_towers::Position = text.parse().map_err(Refusal::unreadable)?;
+        return Ok(Imported { position: Some(position.to_setup(None)), ..Imported::default() });
+    }
+    let orthodox = Variant::default();
+    let mut epd = Epd::parse(text, &orthodox).map_err(Refusal::unreadable)?;
+    if epd.warnings.iter().any(|it| matches!(it, FenWarning::CastlingNeedsChess960(_))) {
+        let chess960 = orthodox.with_rules(orthodox.rules(), true);
+        epd = Epd::parse(text, &chess960).map_err(Refusal::unreadable)?;
+    }
+    let problems = epd.warnings.iter().map(ToString::to_string).collect();
+    Ok(Imported { position: Some(epd.position.to_setup(None)), problems, ..Imported::default() })
+}
+
+fn store(shared: &Shared, studies: impl Iterator<Item = Result<Study>>) -> Result<Imported> {
+    let (mut imported, mut rows) = (Imported::default(), Vec::new());
+    for (count, study) in studies.enumerate() {
+        if count == MOST_GAMES {
+            return Err(Refusal::new(Code::TooLarge, format!("more than {MOST_GAMES} games")));
+        }
+        match study.and_then(|study| Row::new(&study, None)) {
+            Ok(row) => rows.push(row),
+            Err(refusal) => {
+                imported.skipped += 1;
+                if imported.skipped <= MOST_PROBLEMS_NAMED {
+                    imported.problems.push(refusal.error);
+                }
+            }
+        }
+    }
+    if rows.is_empty() {
+        let cause = imported.problems.first().map_or("there is no game or position in it", |it| it);
+        return Err(Refusal::unreadable(cause));
+    }
+    imported.games = shared.library.add(&rows)?;
+    Ok(imported)
+}
+
+/// Writes a study as PGN or, in Towers, its main line as a record.
+#[utoipa::path(post, path = "/api/export", responses((status = 200, description = "The file", body = String)))]
+pub(super) async fn export(Json(study): Json<Study>) -> Result<String> {
+    aside(move || for_game!(study.setup.game, G => G::export(&study, None))).await
+}

@@ -1,0 +1,196 @@
+//! The routes of a game against the engine.
+
+mod table;
+mod terms;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::Json;
+use axum::extract::Path;
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
+use torre_engine::Engine;
+use torre_game::{History, Side};
+use utoipa::ToSchema;
+
+pub(super) use self::table::Stopwatches;
+use self::table::Table;
+pub(super) use self::terms::Play;
+use self::terms::{Opponent, TimeControl};
+use super::analysis::think;
+use super::games::GameView;
+use super::library::Record;
+use super::rules::{Lang, Move, Setup, Shown, Verdict, for_game};
+use super::schemas::SideSchema;
+use super::stream::Job;
+use super::study::Study;
+use super::{Code, Refusal, Result, Shared, State, aside};
+
+/// The state of a game against the engine.
+#[derive(Serialize, ToSchema)]
+pub(super) struct PlayView {
+    /// The person's side.
+    #[schema(value_type = SideSchema)]
+    side: Side,
+    opponent: Opponent,
+    clock: Option<TimeControl>,
+    /// Each side's time now.
+    remaining_ms: Option<[u64; 2]>,
+    /// Whether the clock of the side to move runs. None does for the first two moves.
+    running: bool,
+    /// The person's moves; none on the engine's turn.
+    legal: Vec<Move>,
+    can_take_back: bool,
+    verdict: Option<Verdict>,
+}
+
+/// The state of `record` if it is a played game, which is first ended if its time is up.
+pub(super) fn view<G: Shown>(shared: &Shared, record: &mut Record) -> Result<Option<PlayView>> {
+    if record.play.is_none() {
+        return Ok(None);
+    }
+    let mut table = Table::<G>::new(shared, record)?;
+    table.check_flag()?;
+    let is_persons_turn = table.expect_turn(table.play.side).is_ok();
+    Ok(Some(PlayView {
+        remaining_ms: table.remaining_now(),
+        running: table.is_running(),
+        legal: if is_persons_turn { table.history.current().describe_legal() } else { Vec::new() },
+        can_take_back: table.takeback_length().is_some(),
+        verdict: table.verdict(),
+        side: table.play.side,
+        clock: table.play.clock,
+        opponent: table.play.opponent,
+    }))
+}
+
+/// The terms of a new game.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct NewGame {
+    setup: Setup,
+    /// The person's side. Drawn at random by default.
+    #[schema(value_type = Option<SideSchema>)]
+    side: Option<Side>,
+    opponent: Opponent,
+    clock: Option<TimeControl>,
+}
+
+/// Starts a game against the engine, in the library.
+#[utoipa::path(post, path = "/api/games", responses((status = 200, description = "Stored", body = GameView)))]
+pub(super) async fn start(shared: State, Json(asked): Json<NewGame>) -> Result<Json<GameView>> {
+    aside(move || for_game!(asked.setup.game, G => begin::<G>(&shared, asked)).map(Json)).await
+}
+
+fn begin<G: Shown>(shared: &Shared, asked: NewGame) -> Result<GameView> {
+    let NewGame { setup, side, opponent, clock } = asked;
+    let history = History::new(G::from_setup(&setup)?);
+    if history.outcome().is_some() {
+        return Err(Refusal::new(Code::BadRequest, "the game is already over in that position"));
+    }
+    let side = side.unwrap_or_else(|| Side::ALL[rand::random_range(0..2)]);
+    let play = Play::new(side, opponent.checked::<G>()?, clock)?;
+    let mut study = Study::of(&history, setup.pieces.as_deref(), Vec::new());
+    study.set_tag("Event", "Casual game");
+    study.set_tag("Date", &shared.library.today()?);
+    study.set_tag(G::PLAYER_TAGS[side.index()], "Human");
+    study.set_tag(G::PLAYER_TAGS[(!side).index()], &play.opponent.to_string());
+    study.set_tag("Result", "*");
+    if let Some(clock) = clock {
+        study.set_tag("TimeControl", &clock.to_string());
+    }
+    GameView::new(shared, shared.library.add_one(&study, Some(&play))?)
+}
+
+/// What the person does, to the game at `revision`.
+#[derive(Deserialize, ToSchema)]
+#[serde(tag = "action", rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Action {
+    /// A move, as programs write it or as people type it.
+    Move {
+        revision: i64,
+        text: String,
+        #[serde(default)]
+        lang: Lang,
+    },
+    /// Goes back to before the person's last move.
+    Takeback { revision: i64 },
+    /// Gives up.
+    Resign { revision: i64 },
+}
+
+/// Moves, takes back or resigns. The answer comes once that is stored.
+#[utoipa::path(
+    post,
+    path = "/api/games/{id}/actions",
+    params(("id" = i64, Path)),
+    responses((status = 200, description = "Stored", body = GameView))
+)]
+pub(super) async fn act(
+    shared: State,
+    Path(id): Path<i64>,
+    Json(action): Json<Action>,
+) -> Result<Json<GameView>> {
+    let (Action::Move { revision, .. }
+    | Action::Takeback { revision }
+    | Action::Resign { revision }) = action;
+    aside(move || {
+        let mut record = shared.library.get_at(id, revision)?;
+        for_game!(record.study.setup.game, G => {
+            let mut table = Table::<G>::new(&shared, &mut record)?;
+            table.check_flag()?;
+            match action {
+                Action::Move { text, lang, .. } => table.person_moves(&text, lang),
+                Action::Takeback { .. } => table.take_back(),
+                Action::Resign { .. } => table.resign(),
+            }
+        })?;
+        GameView::new(&shared, record).map(Json)
+    })
+    .await
+}
+
+/// The game that the engine is asked to move in.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Prompt {
+    revision: i64,
+}
+
+/// Lets the engine move. The stream has each `Thought`, and then the game once the move is stored.
+#[utoipa::path(
+    post,
+    path = "/api/games/{id}/reply",
+    params(("id" = i64, Path)),
+    responses((status = 200, description = "A stream", body = GameView, content_type = "text/event-stream"))
+)]
+pub(super) async fn reply(
+    shared: State,
+    Path(id): Path<i64>,
+    Json(Prompt { revision }): Json<Prompt>,
+) -> Result<Response> {
+    let own = shared.0.clone();
+    let prepare = move || {
+        let record = own.library.get_at(id, revision)?;
+        for_game!(record.study.setup.game, G => prepare_reply::<G>(own, record))
+    };
+    shared.searches.stream(prepare).await
+}
+
+fn prepare_reply<G: Shown>(shared: Arc<Shared>, mut record: Record) -> Result<Job<GameView>> {
+    let table = Table::<G>::new(&shared, &mut record)?;
+    table.expect_turn(!table.play.side)?;
+    Ok(Box::new(move |audience| {
+        let mut table = Table::<G>::new(&shared, &mut record)?;
+        let mut engine = Engine::new(table.play.opponent.options()?)?;
+        let (started, lines) = (Instant::now(), table.play.opponent.lines());
+        let choice = think(&mut engine, (&table.history, table.limits(), lines), audience)?;
+        // A search that was cut short would be a free gift to whoever reloads the page.
+        if audience.signals.is_stopped() {
+            return Err(Refusal::new(Code::Conflict, "the search was stopped"));
+        }
+        table.advance(choice.best, started.elapsed())?;
+        GameView::new(&shared, record)
+    }))
+}

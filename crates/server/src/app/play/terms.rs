@@ -1,0 +1,110 @@
+//! Who plays a game against the person, and on what clock.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use torre_engine::{Ai, Engine, Options, Playable};
+use torre_game::Side;
+use utoipa::ToSchema;
+
+use crate::app::refusal::within;
+use crate::app::rules::Verdict;
+use crate::app::{Result, analysis};
+
+const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+
+/// What the library keeps of a game against the engine, beside its moves.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(in crate::app) struct Play {
+    /// The person's side.
+    pub(in crate::app) side: Side,
+    pub(super) opponent: Opponent,
+    pub(super) clock: Option<TimeControl>,
+    /// With a clock, the mover's time after each move.
+    pub(super) times_ms: Vec<u64>,
+    /// An end that the moves do not show: a resignation, or a fallen flag.
+    pub(super) verdict: Option<Verdict>,
+}
+
+impl Play {
+    pub(super) fn new(side: Side, opponent: Opponent, clock: Option<TimeControl>) -> Result<Self> {
+        if let Some(clock) = clock {
+            within("initial_ms", clock.initial_ms, 1..=DAY_MS)?;
+            within("increment_ms", clock.increment_ms, 0..=DAY_MS)?;
+        }
+        Ok(Self { side, opponent, clock, times_ms: Vec::new(), verdict: None })
+    }
+}
+
+/// Each side's time for the game, and what every move adds to it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TimeControl {
+    pub(super) initial_ms: u64,
+    #[serde(default)]
+    pub(super) increment_ms: u64,
+}
+
+impl fmt::Display for TimeControl {
+    /// In seconds, as PGN has it.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}+{}", self.initial_ms as f64 / 1e3, self.increment_ms as f64 / 1e3)
+    }
+}
+
+/// A built-in player.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Opponent {
+    /// A name from the catalog.
+    player: String,
+    /// For `Ensemble` and `Basic`, from 0 to 20. Full strength by default.
+    level: Option<u32>,
+    /// For `MonteCarlo`, the games after each move.
+    playouts: Option<u32>,
+}
+
+impl Default for Opponent {
+    fn default() -> Self {
+        Self { player: Options::default().ai().to_string(), level: None, playouts: None }
+    }
+}
+
+impl Opponent {
+    /// The same opponent, if it plays `G`, without the settings that it ignores.
+    pub(super) fn checked<G: Playable>(self) -> Result<Self> {
+        let mut options = self.options()?;
+        options.set("Hash", "1")?;
+        let ai = Engine::<G>::new(options)?.options().ai();
+        Ok(Self {
+            player: ai.to_string(),
+            level: self.level.filter(|_| matches!(ai, Ai::Ensemble | Ai::Basic)),
+            playouts: self.playouts.filter(|_| ai == Ai::MonteCarlo),
+        })
+    }
+
+    /// The options for one move, with a new seed so that games differ.
+    pub(super) fn options(&self) -> Result<Options> {
+        let mut options = analysis::options()?;
+        options.set("AI", &self.player)?;
+        let seed = Some(rand::random_range(0..1 << 31));
+        for (name, value) in
+            [("Skill Level", self.level), ("Playouts", self.playouts), ("Seed", seed)]
+        {
+            value.map_or(Ok(()), |value| options.set(name, &value.to_string()))?;
+        }
+        Ok(options)
+    }
+
+    /// The tree player has a value for every move at no cost. Alpha-beta would be slowed.
+    pub(super) fn lines(&self) -> usize {
+        if Ai::named(&self.player) == Some(Ai::Mcts) { usize::MAX } else { 1 }
+    }
+}
+
+impl fmt::Display for Opponent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Torre {}", self.player)?;
+        self.level.map_or(Ok(()), |level| write!(f, " {level}"))
+    }
+}

@@ -1,0 +1,121 @@
+//! The judgement of every move of a game.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use axum::Json;
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
+use torre_analysis::{DEFAULT_NODES, Judgement, Language, ReviewedMove, Reviewer};
+use torre_engine::Options;
+use torre_game::{Limits, Score, Side};
+use utoipa::ToSchema;
+
+use super::analysis::SHOWN_PLIES;
+use super::refusal::within;
+use super::rules::{Lang, Move, Shown, for_game};
+use super::schemas::ScoreSchema;
+use super::stream::Job;
+use super::study::Study;
+use super::{Result, State};
+
+const MOST_PLIES: usize = 1000;
+const MOST_THREADS: usize = 4;
+
+/// A game to review.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ReviewRequest {
+    study: Study,
+    /// The language of `annotated`.
+    #[serde(default)]
+    lang: Lang,
+}
+
+/// How far a review has come, in moves.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Progress {
+    done: usize,
+    total: usize,
+}
+
+/// A game's main line, judged.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Review {
+    /// Each side's accuracy, from 0 to 100; null if it made no move.
+    accuracy: [Option<f64>; 2],
+    moves: Vec<Judged>,
+    /// The game as a file. PGN has the review written into it.
+    annotated: String,
+}
+
+/// The verdict on one move. Its figures are the mover's.
+#[derive(Serialize, ToSchema)]
+struct Judged {
+    /// `best`, `good`, `inaccuracy`, `mistake` or `blunder`; null for a null move.
+    #[schema(value_type = Option<String>)]
+    judgement: Option<Judgement>,
+    #[schema(value_type = ScoreSchema)]
+    score: Score,
+    /// The share of the point to expect after the move, from 0 to 1.
+    chances: f64,
+    /// What is wrong with a bad move.
+    reason: Option<Reason>,
+    best: Vec<Move>,
+}
+
+/// Words in each language.
+#[derive(Serialize, ToSchema)]
+struct Reason {
+    en: String,
+    pt: String,
+}
+
+impl Judged {
+    fn new<G: Shown>(reviewed: &ReviewedMove<G>) -> Self {
+        let ReviewedMove { position, played, best, judgement, reason, .. } = reviewed;
+        Self {
+            judgement: *judgement,
+            score: played.as_ref().unwrap_or(best).score,
+            chances: reviewed.chances(),
+            reason: reason.as_ref().map(|phrase| Reason {
+                en: phrase.text(Language::English).to_owned(),
+                pt: phrase.text(Language::Portuguese).to_owned(),
+            }),
+            best: position.describe_line(&best.moves[..best.moves.len().min(SHOWN_PLIES)]),
+        }
+    }
+}
+
+/// Reviews a main line of up to 1,000 moves. The stream has `Progress` and then a `Review`.
+#[utoipa::path(
+    post,
+    path = "/api/review",
+    responses((status = 200, description = "A stream", body = Review, content_type = "text/event-stream"))
+)]
+pub(super) async fn review(shared: State, Json(asked): Json<ReviewRequest>) -> Result<Response> {
+    shared
+        .searches
+        .stream(move || for_game!(asked.study.setup.game, G => prepare::<G>(asked)))
+        .await
+}
+
+fn prepare<G: Shown>(ReviewRequest { study, lang }: ReviewRequest) -> Result<Job<Review>> {
+    let study = study.checked::<G>()?;
+    let transcript = G::transcript(&study)?;
+    let total = within("the number of moves to review", transcript.plies(), 1..=MOST_PLIES)?;
+    Ok(Box::new(move |audience| {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let (limits, threads) = (Limits::nodes(DEFAULT_NODES), cores.min(MOST_THREADS));
+        let reviewer = Reviewer::new(Options::default(), limits, Some(threads))?;
+        let judged = AtomicUsize::new(0);
+        let review = reviewer.review(&transcript, &audience.signals, &|| {
+            audience.tell(&Progress { done: judged.fetch_add(1, Ordering::Relaxed) + 1, total });
+        })?;
+        Ok(Review {
+            accuracy: Side::ALL.map(|side| review.accuracy(side)),
+            moves: review.moves.iter().map(Judged::new).collect(),
+            annotated: G::export(&study, Some((&review, lang)))?,
+        })
+    }))
+}
