@@ -5,7 +5,7 @@ use torre_game::{Choice, Game, Player, PlayerError, Report, Request, mix_seed};
 use crate::random::RandomPlayer;
 use crate::{Ai, EngineError, OptionSpec, Options};
 
-/// A game that Torre has its own search for.
+/// A game that the built-in players can play. The short way to it is [`crate::PlayedOut`].
 pub trait Playable: Game {
     /// The depth to which `torre bench` searches [`Playable::bench_positions`].
     const BENCH_DEPTH: u32;

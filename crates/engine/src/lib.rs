@@ -1,6 +1,8 @@
 //! Torre's players: alpha-beta with a hand-written or a trained evaluation, and Monte Carlo.
 //!
 //! Set [`Options`] by their UCI names, make an [`Engine`] for a game, and ask it for a move.
+//! A new game gets the Monte Carlo players by being [`PlayedOut`]. The `tune` feature makes the
+//! chess search's parameters options too.
 //!
 //! ```
 //! use torre_chess::{Position, Variant};
@@ -41,6 +43,7 @@ pub use chess::basic::{Trace, Tracer, Weights, WeightsError};
 pub use chess::{ensemble, read_piece_file, win_draw_loss};
 pub use engine::{Engine, Playable};
 pub use error::EngineError;
+pub use monte_carlo::PlayedOut;
 pub use networks::read_network;
 pub use option_table::{OptionKind, OptionSpec};
 pub use options::Options;

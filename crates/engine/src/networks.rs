@@ -41,7 +41,7 @@ impl Networks {
 
     pub(crate) fn chess(&self) -> ChessNetwork {
         static BUILT_IN: LazyLock<ChessNetwork> = LazyLock::new(|| {
-            let network = Network::from_bytes(include_bytes!("../nets/chess.nnue")).ok();
+            let network = Network::from_bytes(include_bytes!(env!("CHESS_NETWORK"))).ok();
             network.and_then(ChessNetwork::new).expect("the built-in network is sound")
         });
         self.chess.clone().unwrap_or_else(|| BUILT_IN.clone())

@@ -1,10 +1,12 @@
 //! The one table of options behind UCI, xboard, the arena's player strings and the command line.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use torre_chess::{Color, Role, Rules};
 
 use crate::alpha_beta::FULL_SKILL;
+use crate::chess::{TUNABLES, Tunable};
 use crate::networks::Networks;
 use crate::{Ai, EngineError, Options};
 
@@ -44,6 +46,7 @@ enum Field {
     Ai,
     Rules,
     Essence(Color, Role),
+    Parameter(&'static Tunable),
     Button,
 }
 
@@ -150,9 +153,13 @@ const TABLE: &[OptionSpec] = &[
 const OFFERED_PLAYERS: &[Ai] = &[Ai::Ensemble, Ai::Basic, Ai::MonteCarlo, Ai::Mcts];
 
 impl OptionSpec {
-    /// Every option, in the order to show them.
+    /// Every option, in the order to show them. The `tune` feature adds the search's parameters.
     pub fn all() -> &'static [Self] {
-        TABLE
+        static WITH_PARAMETERS: LazyLock<Vec<OptionSpec>> = LazyLock::new(|| {
+            let parameters = TUNABLES.iter().map(|it| structural(it.name, Field::Parameter(it)));
+            TABLE.iter().copied().chain(parameters).collect()
+        });
+        if cfg!(feature = "tune") { &WITH_PARAMETERS } else { TABLE }
     }
 
     /// The option called `name`, in any case and with or without its spaces.
@@ -162,13 +169,18 @@ impl OptionSpec {
     pub fn named(name: &str) -> Result<&'static Self, EngineError> {
         let letters = |text: &str| text.split_whitespace().collect::<String>().to_ascii_lowercase();
         let wanted = letters(name);
-        let spec = TABLE.iter().find(|spec| letters(spec.name) == wanted);
+        let spec = Self::all().iter().find(|spec| letters(spec.name) == wanted);
         spec.ok_or_else(|| EngineError::UnknownOption(name.to_owned()))
     }
 
     /// The name, as UCI lists it.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Whether this is one of the chess search's parameters, which the `tune` feature adds.
+    pub fn is_search_parameter(&self) -> bool {
+        matches!(self.field, Field::Parameter(_))
     }
 
     /// What the option takes, with its value in `options`.
@@ -183,6 +195,11 @@ impl OptionSpec {
                 options.variant().armies().essence(color, role),
                 options.pieces().for_role(role),
             ),
+            Field::Parameter(Tunable { range, get, .. }) => OptionKind::Spin {
+                value: get(&options.chess.parameters) as u64,
+                min: *range.start() as u64,
+                max: *range.end() as u64,
+            },
             Field::Button => OptionKind::Button,
         }
     }
@@ -211,6 +228,10 @@ impl OptionSpec {
                 essence
                     .map(|essence| options.chess.set_essence(color, role, &essence))
                     .transpose()?
+            }
+            Field::Parameter(Tunable { range, set, .. }) => {
+                let number = value.parse().ok().filter(|number| range.contains(number));
+                number.map(|number| set(&mut options.chess.parameters, number))
             }
             Field::Button => Some(()),
         };

@@ -57,6 +57,8 @@ pub enum Ending {
     Climb,
     /// The side to move has no move, and that loses.
     Stuck,
+    /// The winner reached the game's goal. For games that none of the other rules describes.
+    Goal,
 }
 
 impl Display for Ending {
@@ -69,6 +71,7 @@ impl Display for Ending {
             Self::DeadPosition => "insufficient material",
             Self::Climb => "climb to level 3",
             Self::Stuck => "no legal turn",
+            Self::Goal => "goal reached",
         })
     }
 }

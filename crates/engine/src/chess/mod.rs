@@ -15,6 +15,7 @@ use self::evaluator::Evaluators;
 pub(crate) use self::options::ChessOptions;
 pub use self::options::read_piece_file;
 use self::search::ChessSearch;
+pub(crate) use self::search::{TUNABLES, Tunable};
 pub use self::wdl::win_draw_loss;
 use crate::alpha_beta::{AlphaBeta, FULL_SKILL};
 use crate::monte_carlo::{FlatPlayer, TreePlayer};
@@ -33,7 +34,7 @@ impl Playable for Position {
                     options.chess.tables.as_ref().filter(|_| options.skill_level == FULL_SKILL);
                 let oracle = || tables.map(|tables| Oracle::new(tables.clone()));
                 Box::new(AlphaBeta::new(options, || {
-                    ChessSearch::new(evaluators.clone(), oracle())
+                    ChessSearch::new(evaluators.clone(), oracle(), options.chess.parameters.clone())
                 })?)
             }
             Ai::MonteCarlo => Box::new(FlatPlayer::new(options)?),

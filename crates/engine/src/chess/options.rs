@@ -6,6 +6,7 @@ use std::sync::Arc;
 use torre_chess::{Armies, Color, Essence, PieceSet, Role, Rules, Variant};
 use torre_game::text;
 
+use super::search::Parameters;
 use crate::book::Book;
 use crate::tablebase::Syzygy;
 use crate::{EngineError, files};
@@ -29,6 +30,7 @@ pub(crate) struct ChessOptions {
     pub(crate) book_file: String,
     pub(crate) tables: Option<Arc<Syzygy>>,
     pub(crate) syzygy_path: String,
+    pub(crate) parameters: Parameters,
 }
 
 impl ChessOptions {

@@ -5,9 +5,11 @@
 
 mod chess;
 mod flat;
+mod played_out;
 mod playout;
 mod towers;
 mod tree;
 
 pub(crate) use self::flat::FlatPlayer;
+pub use self::played_out::PlayedOut;
 pub(crate) use self::tree::TreePlayer;

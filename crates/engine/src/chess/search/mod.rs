@@ -27,7 +27,7 @@ use self::depth::Logarithms;
 use self::history::Histories;
 use self::line::Line;
 use self::node::Node;
-use self::parameters::Parameters;
+pub(crate) use self::parameters::{Parameters, TUNABLES, Tunable};
 use self::picker::MoveLists;
 use super::evaluator::{Evaluator, Evaluators};
 use crate::alpha_beta::value::MAX_PLY;
@@ -53,7 +53,7 @@ pub(super) struct ChessSearch {
 }
 
 impl ChessSearch {
-    pub(super) fn new(evaluators: Evaluators, oracle: Option<Oracle>) -> Self {
+    pub(super) fn new(evaluators: Evaluators, oracle: Option<Oracle>, tuning: Parameters) -> Self {
         let variant = Variant::default();
         Self {
             evaluator: evaluators.for_variant(&variant),
@@ -61,7 +61,7 @@ impl ChessSearch {
             values: piece_values(&variant),
             variant,
             oracle,
-            tuning: Parameters::default(),
+            tuning,
             logarithms: Logarithms::new(),
             histories: Histories::new(),
             corrections: Corrections::new(),

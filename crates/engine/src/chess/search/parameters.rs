@@ -1,15 +1,27 @@
 //! Every number of the search.
 //!
 //! Margins are in centipawns, depths in plies, and reductions and weights in 1,024ths.
-//! A switch is off at 0.
+//! A switch is off at 0. A tuner may set each from 0 to twice its value, unless a range follows.
+
+use std::ops::RangeInclusive;
 
 /// One ply of reduction, and the whole of a weight.
 pub(super) const ONE: i32 = 1024;
 
+/// One parameter, as the `tune` feature offers it.
+pub(crate) struct Tunable {
+    pub(crate) name: &'static str,
+    pub(crate) range: RangeInclusive<i32>,
+    pub(crate) get: fn(&Parameters) -> i32,
+    pub(crate) set: fn(&mut Parameters, i32),
+}
+
 macro_rules! parameters {
-    ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
+    (@range $value:expr) => { 0..=2 * $value };
+    (@range $value:expr, $range:expr) => { $range };
+    ($($(#[$doc:meta])* $name:ident = $value:expr $(, $range:expr)?;)*) => {
         #[derive(Clone, Debug)]
-        pub(super) struct Parameters {
+        pub(crate) struct Parameters {
             $($(#[$doc])* pub(super) $name: i32,)*
         }
 
@@ -18,17 +30,24 @@ macro_rules! parameters {
                 Self { $($name: $value,)* }
             }
         }
+
+        pub(crate) const TUNABLES: &[Tunable] = &[$(Tunable {
+            name: stringify!($name),
+            range: parameters!(@range $value $(, $range)?),
+            get: |parameters| parameters.$name,
+            set: |parameters, value| parameters.$name = value,
+        },)*];
     };
 }
 
 parameters! {
     /// Switch: try first the quiet move that last refuted a sibling.
-    killers = 1;
+    killers = 1, 0..=1;
     /// Switch: the ordering bonus for the quiet move that last refuted the previous move.
     countermove_bonus = 4000;
     /// Switch: the depth from which a PV node with no hash move finds one by a shallower search.
     deepening_depth = 10;
-    deepening_reduction = 4;
+    deepening_reduction = 4, 1..=8;
     /// The depth from which other nodes with no hash move lose a ply.
     unexplored_depth = 4;
 
@@ -45,19 +64,19 @@ parameters! {
     reverse_futility_improving = 62;
     reverse_futility_doubt = 512;
 
-    null_depth = 3;
+    null_depth = 3, 1..=6;
     null_margin = 70;
     null_margin_per_depth = 10;
-    null_reduction = 4 * ONE;
+    null_reduction = 4 * ONE, ONE..=8 * ONE;
     null_reduction_per_depth = 340;
     null_reduction_per_surplus = 5;
     null_greatest_surplus = 600;
     null_verification_depth = 14;
 
-    probcut_depth = 5;
+    probcut_depth = 5, 5..=10;
     probcut_margin = 190;
     probcut_improving = 45;
-    probcut_reduction = 4;
+    probcut_reduction = 4, 1..=4;
 
     late_move_base = 3;
     futility_depth = 8;
@@ -71,18 +90,18 @@ parameters! {
     noisy_loss_per_depth = 90;
     noisy_loss_history = 24;
 
-    singular_depth = 6;
+    singular_depth = 6, 4..=12;
     singular_hash_shortfall = 3;
     singular_margin_per_depth = 1000;
-    double_extension_margin = 14;
+    double_extension_margin = 14, 5..=40;
     triple_extension_margin = 85;
     /// Switch: the depth up to which a check that loses no material is extended, on the PV.
     check_extension_depth = 2;
 
-    reduction_depth = 2;
+    reduction_depth = 2, 2..=4;
     quiet_reduction_base = 900;
     quiet_reduction_growth = 420;
-    noisy_reduction_base = 0;
+    noisy_reduction_base = 0, 0..=2 * ONE;
     noisy_reduction_growth = 330;
     quiet_reduction_history = 110;
     noisy_reduction_history = 130;
@@ -126,5 +145,5 @@ parameters! {
     sequence_correction = 28;
     correction_rate = 2 * ONE;
     /// The share of an evaluation that each ply of the fifty-move count takes away.
-    fading_per_ply = 5;
+    fading_per_ply = 5, 0..=8;
 }
