@@ -5,23 +5,35 @@ mod commands;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::Parser;
+use torre_cpu::CpuPath;
 
-use crate::commands::Command;
+use crate::commands::{Command, bare, genfens};
+
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let (commit, features) = (env!("TORRE_COMMIT"), env!("TORRE_FEATURES"));
+    let (version, path) = (env!("CARGO_PKG_VERSION"), CpuPath::detect());
+    format!("{version} (commit: {commit}, features: {features}, CPU path: {path})")
+});
 
 /// An engine for chess, essence chess and Towers
 ///
 /// With no command, Torre opens its console on a terminal, and otherwise speaks UCI or xboard.
 #[derive(Parser)]
-#[command(name = "torre", version)]
+#[command(name = "torre", version = VERSION.as_str())]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.map_or_else(commands::bare::run, Command::run) {
+    let done = match genfens::requested() {
+        Some(arguments) => genfens::run(&arguments),
+        None => Cli::parse().command.map_or_else(bare::run, Command::run),
+    };
+    match done {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen all that it wanted, as with `| head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,

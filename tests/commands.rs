@@ -80,3 +80,21 @@ fn bad_arguments_name_their_cause_and_set_the_exit_status() {
         );
     }
 }
+
+#[test]
+fn the_version_names_the_build_and_the_cpu_path() {
+    let output = cargo_bin_cmd!("torre").arg("--version").env("TORRE_CPU", "baseline").unwrap();
+    let version = String::from_utf8(output.stdout).unwrap();
+    assert!(version.starts_with(concat!("torre ", env!("CARGO_PKG_VERSION"), " (commit: ")));
+    assert!(version.ends_with("CPU path: baseline)\n"), "{version}");
+    assert_eq!(version.contains("tune"), cfg!(feature = "tune"));
+    assert_eq!(torre(&["parameters"]).0 == 0, cfg!(feature = "tune"));
+}
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let (status, script, _) = torre(&["completions", shell]);
+        assert!(status == 0 && script.contains("merge") && script.contains("shard"), "{shell}");
+    }
+}

@@ -160,3 +160,12 @@ mod interrupted {
         assert_eq!([started, next()], [Ok(1), Ok(0)]);
     }
 }
+
+#[test]
+fn a_player_that_another_stands_in_for_is_reported_once() {
+    let out = tempdir().unwrap();
+    let arguments = "ensemble,Hash=1 random --depth 1 --games 4 --max-plies 10 --concurrency 2 \
+                     --pieces docs/desert.toml --armies CDCC/CDCC";
+    let errors = errors(&torre_match(arguments, out.path()).output().unwrap());
+    assert_eq!(errors.matches("warning: ensemble,Hash=1: ").count(), 1, "{errors}");
+}

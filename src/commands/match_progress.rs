@@ -20,15 +20,25 @@ pub(super) struct Progress {
     resumed: u64,
     last_shown: Option<Instant>,
     forfeits: u32,
+    /// The players whose notice has been shown.
+    noticed: Vec<usize>,
 }
 
 impl Progress {
     pub(super) fn new() -> Self {
-        Self { bar: None, started: Instant::now(), resumed: 0, last_shown: None, forfeits: 0 }
+        Self {
+            bar: None,
+            started: Instant::now(),
+            resumed: 0,
+            last_shown: None,
+            forfeits: 0,
+            noticed: Vec::new(),
+        }
     }
 
     pub(super) fn update(&mut self, tally: &Tally, record: Option<&GameRecord>) {
         let Some(record) = record else { return self.start(tally) };
+        self.report_notices(tally, record);
         self.report_forfeit(record);
         let interval = if self.bar.is_some() { BAR_INTERVAL } else { LINE_INTERVAL };
         if self.last_shown.is_some_and(|shown| shown.elapsed() < interval) && !tally.is_finished() {
@@ -53,6 +63,9 @@ impl Progress {
             let limits = if player.limits.is_empty() { "its own pace" } else { &player.limits };
             self.say(&format!("Player {number}: {} ({limits})", player.name));
         }
+        if !manifest.shard.is_whole() {
+            self.say(&format!("Shard {}, of {} games", manifest.shard, tally.total()));
+        }
         (self.started, self.resumed) = (Instant::now(), tally.games());
         if self.resumed > 0 {
             self.say(&format!("Resuming with {} games already played", self.resumed));
@@ -64,6 +77,15 @@ impl Progress {
             bar.set_style(style.expect("the template is well formed"));
             bar.set_message(format!("{}/{} games", self.resumed, tally.total()));
             self.bar = Some(bar);
+        }
+    }
+
+    fn report_notices(&mut self, tally: &Tally, record: &GameRecord) {
+        for (player, name) in record.players.into_iter().zip(&record.names) {
+            if let Some(notice) = tally.notice(player).filter(|_| !self.noticed.contains(&player)) {
+                self.noticed.push(player);
+                self.say(&format!("warning: {name}: {notice}"));
+            }
         }
     }
 

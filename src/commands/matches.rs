@@ -11,7 +11,7 @@ use std::{fs, thread};
 use anyhow::{Context, Result, bail};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
-use torre_arena::{ArenaError, ResignRule, Sprt, Summary, TimeControl, Towers};
+use torre_arena::{ArenaError, ResignRule, Shard, Sprt, Summary, TimeControl, Towers};
 use torre_arena::{Chess, Discipline, DrawRule, Format, Match, Openings, Plan, PlayerSpec};
 use torre_game::{Limits, Signals};
 
@@ -48,6 +48,9 @@ pub(crate) struct Args {
     /// The folder for the games, the results and the plot. The same command resumes there
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Play only part I of N, from 1, so that machines can share a match. `merge` joins the folders
+    #[arg(long, value_name = "I/N", requires = "out")]
+    shard: Option<Shard>,
     /// The threads of each player that does not set its own
     #[arg(long, value_name = "N", default_value = "1")]
     threads: NonZeroUsize,
@@ -124,6 +127,9 @@ fn classify(error: ArenaError) -> anyhow::Error {
 
 fn play<D: Discipline>(discipline: D, args: &Args) -> Result<()> {
     let mut plan = args.plan();
+    if !plan.shard.is_whole() && args.sprt.is_some() && args.games.is_none() {
+        return Err(usage("a shard cannot stop at an SPRT's verdict, so it needs --games"));
+    }
     plan.openings = args.read_openings(&discipline)?;
     warn_of_repeats(&plan);
     let event = Match::new(discipline, plan).map_err(classify)?;
@@ -131,7 +137,7 @@ fn play<D: Discipline>(discipline: D, args: &Args) -> Result<()> {
     let mut progress = Progress::new();
     let summary = event.run(&signals, &mut |tally, record| progress.update(tally, record))?;
     drop(progress);
-    report(&summary, args)
+    report(&summary, args.out.as_deref(), args.json)
 }
 
 impl Args {
@@ -155,6 +161,7 @@ impl Args {
         plan.resign = self.endings.resign;
         plan.draw = self.endings.draw;
         plan.sprt = self.sprt;
+        plan.shard = self.shard.unwrap_or_default();
         plan.concurrency = self.concurrency;
         plan.out.clone_from(&self.out);
         plan
@@ -221,13 +228,13 @@ pub(super) fn stop_on_interrupt() -> Result<Arc<Signals>> {
     Ok(signals)
 }
 
-fn report(summary: &Summary, args: &Args) -> Result<()> {
-    if args.json {
+pub(super) fn report(summary: &Summary, out: Option<&Path>, json: bool) -> Result<()> {
+    if json {
         writeln!(stdout(), "{}", serde_json::to_string(summary)?)?;
     } else {
         write!(stdout(), "\n{summary}")?;
     }
-    match (&args.out, summary.finished) {
+    match (out, summary.finished) {
         (Some(out), true) => eprintln!("The games, results and plot are in {}", out.display()),
         (Some(_), false) => {
             bail!("interrupted after {} games; the same command resumes", summary.games)

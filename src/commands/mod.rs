@@ -4,8 +4,12 @@ mod analyse;
 pub(crate) mod bare;
 mod bench;
 mod bot;
+mod completions;
+pub(crate) mod genfens;
 mod match_progress;
 mod matches;
+mod merge;
+mod parameters;
 mod perft;
 mod play;
 mod review;
@@ -17,6 +21,7 @@ mod stats;
 mod train;
 mod train_fit;
 mod train_generate;
+mod train_import;
 mod train_progress;
 mod uci;
 mod xboard;
@@ -46,6 +51,8 @@ pub(crate) enum Command {
     Review(review::Args),
     /// Play matches and tournaments, and say which player is stronger
     Match(Box<matches::Args>),
+    /// Join the shards of a match or a data run
+    Merge(merge::Args),
     /// Make training data, train networks and tune evaluations
     Train(train::Args),
     /// Play Towers over HTTP, as a tournament bot
@@ -53,6 +60,12 @@ pub(crate) enum Command {
     /// Play, analyse and watch matches in a browser
     #[cfg(feature = "web")]
     Serve(serve::Args),
+    /// List the search's parameters for an SPSA tune: name, int, value, min, max, c_end, r_end
+    #[command(hide = !cfg!(feature = "tune"))]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    Parameters,
+    /// Print a script that completes Torre's commands in a shell
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -67,10 +80,13 @@ impl Command {
             Self::Analyse(args) => analyse::run(&args),
             Self::Review(args) => review::run(&args),
             Self::Match(args) => matches::run(&args),
+            Self::Merge(args) => merge::run(&args),
             Self::Train(args) => train::run(&args),
             Self::Bot(args) => bot::run(&args),
             #[cfg(feature = "web")]
             Self::Serve(args) => serve::run(args),
+            Self::Parameters => parameters::run(),
+            Self::Completions(args) => completions::run(&args),
         }
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 use torre_train::{Objective, Source, TrainError, export_for_bullet};
 
-use super::{train_fit, train_generate};
+use super::{train_fit, train_generate, train_import};
 use crate::args::usage;
 
 #[derive(clap::Args)]
@@ -25,6 +25,8 @@ pub(crate) struct Args {
 enum Step {
     /// Let a teacher play itself, and store its games and scores
     Generate(Box<train_generate::Args>),
+    /// Make data from scored PGN, such as OpenBench's, or from match folders
+    Import(train_import::Args),
     /// Train a network
     Fit(train_fit::FitArgs),
     /// Fit the weights of the Basic evaluation of chess
@@ -43,6 +45,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let reporter = Reporter { json: args.json };
     let done = match &args.step {
         Step::Generate(args) => train_generate::run(args, reporter),
+        Step::Import(args) => train_import::run(args, reporter),
         Step::Fit(args) => train_fit::fit(args, reporter),
         Step::Tune(args) => train_fit::tune(args, reporter),
         Step::Export { data, out } => data.sources().and_then(|sources| {
@@ -71,7 +74,7 @@ impl Reporter {
 
 #[derive(clap::Args)]
 pub(super) struct DataArgs {
-    /// Files that `generate` wrote
+    /// Files that `generate` or `import` wrote
     #[arg(value_name = "DATA", required = true)]
     files: Vec<PathBuf>,
     /// What to multiply the teacher's scores by: one number, or one for each file

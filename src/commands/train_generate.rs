@@ -1,11 +1,11 @@
 //! `torre train generate`
 
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use torre_arena::{Chess, Discipline, PlayerSpec, Towers};
+use torre_arena::{Chess, Discipline, PlayerSpec, Shard, Towers};
 use torre_engine::Options;
 use torre_game::Limits;
 use torre_train::{Generation, Harvest, Recordable};
@@ -27,15 +27,15 @@ pub(super) struct Args {
     /// no limit, a move takes 5000 nodes
     #[arg(long, value_name = "PLAYER", default_value_t = usual_teacher())]
     teacher: PlayerSpec,
-    /// End when the file has this many positions [default: 1000000]
+    /// End when the run has this many positions [default: 1000000]
     #[arg(long, value_name = "N", conflicts_with = "games")]
     positions: Option<NonZeroU64>,
-    /// End when the file has this many games
+    /// End when the run has this many games
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU64>,
-    /// Play only part I of N, from 1, so that machines can share a run
-    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
-    shard: (u64, u64),
+    /// Play only part I of N, from 1, so that machines can share a run. `merge` joins the files
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
     /// Games to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -56,12 +56,6 @@ pub(super) struct Args {
 fn usual_teacher() -> PlayerSpec {
     let kind = Options::default().ai().name().to_ascii_lowercase();
     format!("{kind},Hash=2").parse().expect("the player string is well formed")
-}
-
-fn shard(text: &str) -> Result<(u64, u64), &'static str> {
-    let numbers =
-        text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
-    numbers.ok_or("expected two numbers, such as 2/8")
 }
 
 pub(super) fn run(args: &Args, reporter: Reporter) -> Result<()> {
@@ -97,10 +91,6 @@ fn generate<D: Discipline<Game: Recordable>>(
     generation.threads = args.threads.unwrap_or(generation.threads);
     generation.reply_limit = Duration::from_secs(args.reply_limit);
     (generation.seed, generation.shard) = (args.seed, args.shard);
-    let done = |harvest: Harvest| match generation.games {
-        Some(games) => harvest.games as f64 / games as f64,
-        None => harvest.positions as f64 / positions as f64,
-    };
 
     let (signals, mut meter, mut resumed) = (stop_on_interrupt()?, Meter::new(), None);
     let harvest = generation.run(discipline, &signals, &mut |harvest| {
@@ -108,19 +98,19 @@ fn generate<D: Discipline<Game: Recordable>>(
             meter.say(&format!("Resuming with {} games already played", harvest.games));
         }
         let gained = harvest.positions - *resumed.get_or_insert(harvest.positions);
-        meter.update(done(harvest), |seconds| {
+        meter.update(generation.progress(harvest), |seconds| {
             format!("{} positions, {:.0} a second", harvest.positions, gained as f64 / seconds)
         });
     })?;
     drop(meter);
-    let Harvest { games, draws, positions, .. } = harvest;
-    let out = args.out.display();
-    reporter.print(
-        &harvest,
-        format!("{out} has {positions} positions of {games} games, {draws} of them drawn"),
-    )?;
-    if done(harvest) < 1.0 {
+    reporter.print(&harvest, describe(&args.out, harvest))?;
+    if generation.progress(harvest) < 1.0 {
         bail!("interrupted; the same command resumes");
     }
     Ok(())
+}
+
+pub(super) fn describe(file: &Path, harvest: Harvest) -> String {
+    let Harvest { games, draws, positions, .. } = harvest;
+    format!("{} has {positions} positions of {games} games, {draws} of them drawn", file.display())
 }

@@ -53,9 +53,11 @@ pub trait Discipline: Sync {
     /// If the player cannot be reached, or does not take its options.
     fn outsider(
         &self,
-        spec: &PlayerSpec,
-        patience: Patience,
-    ) -> Result<Option<Entrant<Self::Game>>, ArenaError>;
+        _spec: &PlayerSpec,
+        _patience: Patience,
+    ) -> Result<Option<Entrant<Self::Game>>, ArenaError> {
+        Ok(None)
+    }
 
     /// What tells this match from another of the same game. A resumed match must have the same.
     fn conditions(&self) -> Facts {

@@ -19,9 +19,18 @@ pub trait Contestant<G: Game>: Player<G> {
     fn last_exchange(&self) -> Option<Exchange> {
         None
     }
+
+    /// A warning about games from `start`, such as that another kind of player stands in.
+    fn notice(&self, _start: &G) -> Option<String> {
+        None
+    }
 }
 
-impl<G: Playable> Contestant<G> for Engine<G> {}
+impl<G: Playable> Contestant<G> for Engine<G> {
+    fn notice(&self, start: &G) -> Option<String> {
+        Engine::notice(self, start)
+    }
+}
 
 type Launcher<G> = dyn Fn() -> Result<Box<dyn Contestant<G>>, ArenaError> + Send + Sync;
 

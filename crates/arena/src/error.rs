@@ -56,6 +56,9 @@ pub enum ArenaError {
         /// The first thing that differs.
         difference: String,
     },
+    /// The shards to merge are not the finished parts of one match.
+    #[error("{0}")]
+    Shards(String),
     /// Another run is writing to the folder.
     #[error("{} is in use by another run", .0.display())]
     InUse(PathBuf),

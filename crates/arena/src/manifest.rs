@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use torre_game::text::quoted;
 
 use crate::schedule::Schedule;
-use crate::{Facts, Format, Sprt};
+use crate::{Facts, Format, Shard, Sprt};
 
 /// The description of a match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,9 @@ pub struct Manifest {
     pub games: u32,
     /// The test that ends the match early.
     pub sprt: Option<Sprt>,
+    /// The part of the match that is played here.
+    #[serde(default, skip_serializing_if = "Shard::is_whole")]
+    pub shard: Shard,
     /// Whatever else can change a game's course: the seed, the openings, the rules.
     pub conditions: Facts,
 }
@@ -45,21 +48,37 @@ pub struct Participant {
 }
 
 impl Manifest {
-    /// How many games the whole match has, unless its SPRT ends it sooner.
+    /// How many games the match or its shard has, unless its SPRT ends it sooner.
     pub fn total_games(&self) -> u64 {
         self.schedule().total()
     }
 
     pub(crate) fn schedule(&self) -> Schedule {
-        Schedule::new(self.format, self.players.len(), self.games)
+        Schedule::new(self.format, self.players.len(), self.games, self.shard)
+    }
+
+    /// The test, unless this is a shard: it needs every pair in turn, and so waits for the merge.
+    pub(crate) fn running_sprt(&self) -> Option<Sprt> {
+        self.sprt.filter(|_| self.shard.is_whole())
     }
 
     /// The first reason why the games of `stored` do not belong to this match.
     pub(crate) fn difference(&self, stored: &Self) -> Option<String> {
+        let (name, here, there) = self.first_difference(stored)?;
+        Some(format!("it has {name} {there}, and this one has {here}"))
+    }
+
+    /// The first thing that `other` has and this match has not.
+    pub(crate) fn contrast(&self, other: &Self) -> Option<String> {
+        let (name, here, there) = self.first_difference(other)?;
+        Some(format!("{name} {there}, not {here}"))
+    }
+
+    fn first_difference(&self, stored: &Self) -> Option<(String, String, String)> {
         let (here, there) = (self.identity(), stored.identity());
         let name = here.keys().chain(there.keys()).find(|&key| here.get(key) != there.get(key))?;
         let show = |facts: &Facts| facts.get(name).map_or("none".to_owned(), |value| quoted(value));
-        Some(format!("it has {name} {}, and this one has {}", show(&there), show(&here)))
+        Some((name.clone(), show(&here), show(&there)))
     }
 
     /// All but the date and the length, which may change between runs.
@@ -67,6 +86,7 @@ impl Manifest {
         let mut facts = self.conditions.clone();
         facts.insert("a game of".to_owned(), self.game.clone());
         facts.insert("format".to_owned(), format!("{:?}", self.format));
+        facts.insert("shard".to_owned(), self.shard.to_string());
         facts.extend(self.sprt.map(|sprt| ("sprt".to_owned(), sprt.to_string())));
         for (participant, number) in self.players.iter().zip(1..) {
             facts.insert(format!("player {number}"), participant.player.clone());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::{ArenaError, Discipline, DrawRule, Facts, Format, Openings, Pace, Patience};
-use crate::{PlayerSpec, ResignRule, Sprt};
+use crate::{PlayerSpec, ResignRule, Shard, Sprt};
 
 /// A match, as it is asked for. Start from [`Plan::new`] and change the fields.
 #[derive(Clone, Debug)]
@@ -34,6 +34,8 @@ pub struct Plan {
     pub draw: Option<DrawRule>,
     /// The test that ends the match early.
     pub sprt: Option<Sprt>,
+    /// The part of the match to play. [`crate::merge_matches`] joins the parts.
+    pub shard: Shard,
     /// What fixes every random choice.
     pub seed: u64,
     /// The threads of each player that does not set its own.
@@ -63,6 +65,7 @@ impl Plan {
             resign: None,
             draw: None,
             sprt: None,
+            shard: Shard::WHOLE,
             seed: 0,
             threads: NonZeroUsize::MIN,
             concurrency: NonZeroUsize::MIN,

@@ -64,6 +64,7 @@ impl<D: Discipline> Match<D> {
             format: plan.format,
             games: plan.games,
             sprt: plan.sprt,
+            shard: plan.shard,
             conditions: plan.conditions(&discipline),
         };
         plan.openings.shuffle(plan.seed);
@@ -128,11 +129,17 @@ impl<D: Discipline> Match<D> {
         let mut worker = Worker::new(self);
         while !signals.is_stopped() {
             let Some(fixture) = lock(desk).next_fixture() else { break };
-            let Some(Played { record, history }) = worker.play(fixture, signals)? else { break };
+            let Some(Played { record, history, notices }) = worker.play(fixture, signals)? else {
+                break;
+            };
             let is_kept = self.plan.out.is_some();
             let transcript =
                 is_kept.then(|| self.discipline.transcribe(manifest, &record, &history));
             let mut desk = lock(desk);
+            for (player, notice) in record.players.into_iter().zip(notices) {
+                let first = &mut desk.tally.accounts[player].notice;
+                *first = first.take().or(notice);
+            }
             desk.enter(&record, &transcript.unwrap_or_default())?;
             if desk.tally.is_finished() {
                 signals.stop();

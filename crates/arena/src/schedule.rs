@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Shard;
+
 /// Which players meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,23 +32,28 @@ pub(crate) struct Fixture {
 pub(crate) struct Schedule {
     pairings: Vec<[usize; 2]>,
     games_each: u64,
+    /// The pairs that are played here.
+    pub(crate) shard: Shard,
 }
 
 impl Schedule {
-    pub(crate) fn new(format: Format, players: usize, games_each: u32) -> Self {
+    pub(crate) fn new(format: Format, players: usize, games_each: u32, shard: Shard) -> Self {
         let hosts = if format == Format::Gauntlet { 1 } else { players };
         let pairings = (0..hosts).flat_map(|a| (a + 1..players).map(move |b| [a, b])).collect();
-        Self { pairings, games_each: games_each.into() }
+        Self { pairings, games_each: games_each.into(), shard }
     }
 
     pub(crate) fn total(&self) -> u64 {
-        self.games_each * self.pairings.len() as u64
+        // An odd length leaves the last round without its second games.
+        let rounds = [self.games_each.div_ceil(2), self.games_each / 2];
+        rounds.map(|rounds| self.shard.share_of(rounds * self.pairings.len() as u64)).iter().sum()
     }
 
     /// The game with this number, if the match has it.
     pub(crate) fn fixture(&self, game: u64) -> Option<Fixture> {
         let index = game.checked_sub(1)?;
         let (pair, leg) = (index / 2, index % 2);
+        self.shard.place_of(pair)?;
         let round = pair.checked_div(self.pairings.len() as u64)?;
         let [a, b] = self.pairings[(pair % self.pairings.len() as u64) as usize];
         let players = if leg == 0 { [a, b] } else { [b, a] };
@@ -65,7 +72,7 @@ mod tests {
     use super::*;
 
     fn seats(format: Format, players: usize, games: u32) -> Vec<[usize; 2]> {
-        let schedule = Schedule::new(format, players, games);
+        let schedule = Schedule::new(format, players, games, Shard::WHOLE);
         assert_eq!(schedule.fixtures().count() as u64, schedule.total());
         schedule.fixtures().map(|fixture| fixture.players).collect()
     }
@@ -78,8 +85,24 @@ mod tests {
     }
 
     #[test]
+    fn shards_share_out_every_game_once() {
+        for (games, count) in [(1, 2), (5, 2), (7, 3), (8, 5), (3, 20)] {
+            let mut dealt = Vec::new();
+            for part in 1..=count {
+                let shard = format!("{part}/{count}").parse().unwrap();
+                let schedule = Schedule::new(Format::RoundRobin, 3, games, shard);
+                assert_eq!(schedule.fixtures().count() as u64, schedule.total());
+                dealt.extend(schedule.fixtures());
+            }
+            dealt.sort_by_key(|fixture| fixture.game);
+            assert!(Schedule::new(Format::RoundRobin, 3, games, Shard::WHOLE).fixtures().eq(dealt));
+        }
+    }
+
+    #[test]
     fn a_longer_match_keeps_the_games_of_a_shorter() {
-        let [short, long] = [5, 8].map(|games| Schedule::new(Format::RoundRobin, 4, games));
+        let [short, long] =
+            [5, 8].map(|games| Schedule::new(Format::RoundRobin, 4, games, Shard::WHOLE));
         assert!(short.fixtures().all(|fixture| long.fixture(fixture.game) == Some(fixture)));
         assert_eq!([0, 49, u64::MAX].map(|game| long.fixture(game)), [None; 3]);
     }

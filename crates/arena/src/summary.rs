@@ -84,7 +84,7 @@ impl Tally {
             games: self.games(),
             finished: self.is_finished(),
             estimate: self.estimate(0),
-            sprt: self.manifest().sprt.map(|test| SprtState {
+            sprt: self.manifest().running_sprt().map(|test| SprtState {
                 test,
                 pairs: self.sequence.pairs.iter().sum(),
                 llr: self.sequence.llr,

@@ -50,6 +50,7 @@ pub(crate) struct Account {
     lone: [u64; 3],
     pub(crate) forfeits: u64,
     pub(crate) slowest_ms: f64,
+    pub(crate) notice: Option<String>,
 }
 
 /// The state of the SPRT. It takes the pairs in the order of their numbers, not of their ending,
@@ -117,6 +118,12 @@ impl Tally {
         self.games >= self.total || self.sequence.verdict.is_some()
     }
 
+    /// The first warning in this run from the `player` at that place, such as that another kind of
+    /// player stands in for it.
+    pub fn notice(&self, player: usize) -> Option<&str> {
+        self.accounts.get(player)?.notice.as_deref()
+    }
+
     pub(crate) fn estimate(&self, player: usize) -> Estimate {
         Estimate::new(self.accounts[player].pairs, self.accounts[player].lone)
     }
@@ -170,7 +177,7 @@ impl Tally {
         while let Some(&[Some(first), Some(second)]) = self.open.get(&self.settled) {
             self.open.remove(&self.settled);
             self.settled += 1;
-            if let (Some(sprt), None) = (self.manifest.sprt, self.sequence.verdict) {
+            if let (Some(sprt), None) = (self.manifest.running_sprt(), self.sequence.verdict) {
                 self.sequence.pairs[first + second] += 1;
                 self.sequence.llr = sprt.llr(self.sequence.pairs);
                 self.sequence.verdict = sprt.verdict(self.sequence.llr);

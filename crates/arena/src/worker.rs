@@ -25,6 +25,8 @@ type Seated<G> = Box<dyn Contestant<G>>;
 pub(crate) struct Played<G: Game> {
     pub(crate) record: GameRecord,
     pub(crate) history: History<G>,
+    /// What each side's player warns of.
+    pub(crate) notices: [Option<String>; 2],
 }
 
 pub(crate) struct Worker<'a, D: Discipline> {
@@ -131,6 +133,7 @@ impl<'a, D: Discipline> Worker<'a, D> {
             moves,
             slowest_ms: slowest.map(milliseconds),
         };
-        Played { record, history }
+        let notice = |player: usize| self.resting[player].as_ref()?.notice(history.start());
+        Played { record, notices: fixture.players.map(notice), history }
     }
 }

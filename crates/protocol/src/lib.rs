@@ -31,7 +31,7 @@ use torre_engine::{EngineError, Options};
 pub use crate::console::{Console, Guest, Language};
 use crate::output::Output;
 use crate::thinker::Thinker;
-pub use crate::uci::Dialect;
+pub use crate::uci::{Dialect, genfens};
 
 /// The name by which the engine introduces itself.
 const NAME: &str = concat!("Torre ", env!("CARGO_PKG_VERSION"));
@@ -48,13 +48,16 @@ pub enum Protocol {
     Either(Dialect),
 }
 
-/// Why a conversation could not start or go on. Bad input is answered, and is never one of these.
+/// Why a conversation could not start or go on. In a conversation, bad input is answered.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The engine could not be made.
     #[error(transparent)]
     Engine(#[from] EngineError),
+    /// The arguments or the book of [`genfens`] are wrong.
+    #[error("genfens: {0}")]
+    Genfens(String),
     /// The output failed, or a thread could not be started.
     #[error(transparent)]
     Io(#[from] io::Error),

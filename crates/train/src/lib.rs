@@ -30,14 +30,16 @@ mod encoder;
 mod error;
 mod fit;
 mod generate;
+mod import;
 mod output;
 mod threads;
 mod towers;
 
 pub use chess::{ChessEncoder, Tuned, Tuning, export_for_bullet};
 pub use corpus::{Objective, Source};
-pub use data::Recordable;
+pub use data::{Recordable, merge_data};
 pub use encoder::{Encoder, Encoding, Tie};
 pub use error::TrainError;
 pub use fit::{Decay, Fitted, Fitting, Progress, Recipe, Round};
 pub use generate::{Generation, Harvest};
+pub use import::{Import, Imported};

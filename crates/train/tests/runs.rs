@@ -57,14 +57,14 @@ fn a_file_that_was_cut_anywhere_resumes_to_the_same_bytes() {
 #[test]
 fn threads_and_shards_play_the_same_games() {
     let folder = tempfile::tempdir().unwrap();
-    let positions = |name: &str, games, shard, threads: usize| {
+    let positions = |name: &str, games, shard: &str, threads: usize| {
         let mut run = generation(&folder.path().join(name), games);
-        (run.shard, run.threads) = (shard, threads.try_into().unwrap());
+        (run.shard, run.threads) = (shard.parse().unwrap(), threads.try_into().unwrap());
         generate(&run).unwrap().positions
     };
-    let whole = positions("whole", 8, (1, 1), 1);
-    assert_eq!(positions("threaded", 8, (1, 1), 3), whole);
-    assert_eq!(positions("odd", 4, (1, 2), 1) + positions("even", 4, (2, 2), 2), whole);
+    let whole = positions("whole", 8, "1/1", 1);
+    assert_eq!(positions("threaded", 8, "1/1", 3), whole);
+    assert_eq!(positions("odd", 8, "1/2", 1) + positions("even", 8, "2/2", 2), whole);
 }
 
 #[test]

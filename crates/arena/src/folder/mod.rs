@@ -4,9 +4,11 @@
 //! added. The other files are made from it, and are replaced whole or made again on resuming.
 
 mod lock;
+mod merge;
 mod reader;
 mod recorder;
 
+pub use merge::merge_matches;
 pub use reader::{Games, MatchFolder};
 pub(crate) use recorder::Recorder;
 

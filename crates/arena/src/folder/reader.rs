@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, ErrorKind};
+use std::io::{BufRead, BufReader, ErrorKind, Seek, SeekFrom};
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -18,7 +18,7 @@ use crate::{ArenaError, GameRecord, Manifest, Tally};
 /// A match on disk. Reading changes nothing, and is safe while the match runs.
 #[derive(Clone, Debug)]
 pub struct MatchFolder {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     pub(super) manifest: Manifest,
 }
 
@@ -60,7 +60,16 @@ impl MatchFolder {
             Err(error) => return Err(ArenaError::at(&path)(error)),
         };
         let schedule = self.manifest.schedule();
-        Ok(Games { path, file, schedule, line: Vec::new(), number: 0, read: 0, sound: 0 })
+        Ok(Games { path, file, schedule, line: Vec::new(), number: 0, read: 0, start: 0, sound: 0 })
+    }
+
+    /// The game whose line starts at byte `offset`.
+    pub(super) fn game_at(&self, offset: u64) -> Result<GameRecord, ArenaError> {
+        let mut games = self.games()?;
+        if let Some(file) = &mut games.file {
+            file.seek(SeekFrom::Start(offset)).map_err(ArenaError::at(&games.path))?;
+        }
+        games.read_game()?.ok_or_else(|| ArenaError::at(&games.path)("it changed while being read"))
     }
 
     /// The score of the finished games.
@@ -81,6 +90,8 @@ pub struct Games {
     line: Vec<u8>,
     number: u64,
     read: u64,
+    /// The bytes before the line of the last game that was read.
+    pub(super) start: u64,
     /// The bytes up to the end of the last game that was read, without its line break.
     pub(super) sound: u64,
 }
@@ -118,7 +129,7 @@ impl Games {
             let text = self.line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.line);
             match parse::<GameRecord>(text) {
                 Ok(record) => {
-                    self.sound = end;
+                    (self.start, self.sound) = (self.read - length as u64, end);
                     return self.checked(record).map(Some);
                 }
                 Err(_) if text.trim_ascii().is_empty() => {}
@@ -133,6 +144,12 @@ impl Games {
         match self.schedule.fixture(record.game) {
             Some(fixture) if fixture.players == record.players => Ok(record),
             Some(_) => Err(self.fault(format!("game {} has the wrong players", record.game))),
+            None if !self.schedule.shard.is_whole() => Err(self.fault(format!(
+                "game {} is not among the {} of shard {}",
+                record.game,
+                self.schedule.total(),
+                self.schedule.shard
+            ))),
             None => Err(self.fault(format!(
                 "game {} is beyond the end of a match of {} games",
                 record.game,

@@ -26,6 +26,7 @@ pub(super) enum Command {
     Draw,
     Eval,
     LegalMoves,
+    Genfens(String),
     /// Input that is answered with an error and nothing else.
     Invalid(String),
 }
@@ -92,6 +93,7 @@ fn known_command(word: &str, arguments: &str) -> Option<Command> {
         "d" => Command::Draw,
         "eval" => Command::Eval,
         "legalmoves" => Command::LegalMoves,
+        "genfens" => Command::Genfens(arguments.into()),
         _ => return None,
     })
 }

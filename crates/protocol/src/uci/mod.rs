@@ -7,6 +7,7 @@
 mod command;
 mod dialect;
 mod game;
+mod genfens;
 mod go;
 mod replies;
 mod search;
@@ -20,6 +21,7 @@ use torre_chess::{Move, Position};
 use self::command::{Command, Setup};
 pub use self::dialect::Dialect;
 use self::game::CurrentGame;
+pub use self::genfens::genfens;
 use self::search::Search;
 use crate::Protocol;
 use crate::output::Output;
@@ -208,6 +210,12 @@ impl Session<'_, '_> {
             Command::LegalMoves => {
                 let moves = self.position().map(|at| replies::legal_moves(&at, dialect));
                 self.output.line(moves.as_deref().unwrap_or("legalmoves"));
+            }
+            Command::Genfens(arguments) => {
+                let variant = self.thinker.options().variant();
+                if let Err(cause) = genfens::answer(&arguments, variant, self.output) {
+                    replies::error(self.output, cause);
+                }
             }
             Command::Invalid(cause) => replies::error(self.output, cause),
             // These never wait.

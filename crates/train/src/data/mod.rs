@@ -4,14 +4,16 @@
 //! each of the others is a [`Record`]. Numbers are little-endian.
 
 mod frame;
+mod header;
+mod merge;
 mod reader;
 mod record;
 mod writer;
 
-use serde::{Deserialize, Serialize};
-use torre_arena::Facts;
 use torre_game::Game;
 
+pub(crate) use self::header::{Goal, Header};
+pub use self::merge::merge_data;
 pub(crate) use self::reader::Reader;
 pub(crate) use self::record::{DECIDED, Ply, Record};
 pub(crate) use self::writer::Writer;
@@ -51,12 +53,4 @@ pub trait Recordable: Game {
     fn is_sensible(&self, _mv: Self::Move) -> bool {
         true
     }
-}
-
-/// What a file holds, and how it was made.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Header {
-    pub(crate) game: String,
-    /// Everything that decides the games. A resumed run must have the same.
-    pub(crate) recipe: Facts,
 }

@@ -1,7 +1,7 @@
 //! Reading a data file from end to end.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::frame::{self, Flaw};
@@ -42,6 +42,16 @@ impl Reader {
         let (header, offset) = read_header(&mut input).map_err(TrainError::at(path))?;
         let path = path.to_owned();
         Ok(Self { path, input, frame: Vec::new(), header, offset, end, forgives_cut: false })
+    }
+
+    /// The game that an earlier reading of `path` found at byte `offset`.
+    pub(super) fn game_at(path: &Path, offset: u64) -> Result<Record, TrainError> {
+        let mut file = File::open(path).map_err(TrainError::at(path))?;
+        file.seek(SeekFrom::Start(offset)).map_err(TrainError::at(path))?;
+        let mut bytes = Vec::new();
+        let record =
+            frame::read(&mut file, &mut bytes).ok().and_then(|_| Record::from_bytes(&bytes));
+        record.ok_or_else(|| TrainError::at(path)("it changed while being read"))
     }
 
     /// The next game; none at the end.

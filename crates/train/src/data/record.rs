@@ -1,8 +1,10 @@
 //! One stored game.
 
+use std::io;
+
 use torre_game::{Score, Side, mix_seed};
 
-use super::Recordable;
+use super::{Recordable, frame};
 
 /// The score of a forced win. Estimates stay below it.
 pub(crate) const DECIDED: i16 = 32_000;
@@ -38,6 +40,11 @@ pub(crate) struct Record {
 }
 
 impl Record {
+    /// The game as a file holds it.
+    pub(crate) fn to_frame(&self) -> io::Result<Vec<u8>> {
+        frame::wrap(&self.to_bytes())
+    }
+
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.number.to_le_bytes().to_vec();
         bytes.push(self.winner.map_or(0, |side| 1 + side.index() as u8));

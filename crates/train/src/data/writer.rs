@@ -4,9 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use torre_game::text::quoted;
-
-use super::{Header, Reader, Record, SIGNATURE, VERSION, frame};
+use super::{Header, Reader, Record};
 use crate::TrainError;
 
 /// The only writer of a file. The system frees its lock however the run ends.
@@ -34,10 +32,10 @@ impl Writer {
     }
 
     fn start(&mut self, header: &Header) -> io::Result<()> {
-        let header = frame::wrap(&serde_json::to_vec(header)?)?;
+        let header = header.to_file_start()?;
         self.file.set_len(0)?;
         self.file.rewind()?;
-        self.file.write_all(&[&SIGNATURE[..], &VERSION.to_le_bytes(), &header].concat())
+        self.file.write_all(&header)
     }
 
     fn resume(
@@ -47,7 +45,7 @@ impl Writer {
     ) -> Result<(), TrainError> {
         let path = &self.path;
         let mut reader = Reader::over(self.file.try_clone().map_err(TrainError::at(path))?, path)?;
-        if let Some(difference) = difference(&reader.header, header) {
+        if let Some(difference) = reader.header.difference(header) {
             // A run that failed before its first game has left nothing to keep.
             if reader.offset == reader.end {
                 return self.start(header).map_err(TrainError::at(&self.path));
@@ -65,7 +63,7 @@ impl Writer {
 
     /// Hands the game to the system in one piece, so that a kill cannot lose it.
     pub(crate) fn append(&mut self, record: &Record) -> Result<(), TrainError> {
-        let written = frame::wrap(&record.to_bytes()).and_then(|frame| self.file.write_all(&frame));
+        let written = record.to_frame().and_then(|frame| self.file.write_all(&frame));
         written.map_err(TrainError::at(&self.path))
     }
 
@@ -92,15 +90,4 @@ fn lock(path: &Path) -> io::Result<File> {
         Err(TryLockError::WouldBlock) => Err(io::Error::other("in use by another run")),
         Err(TryLockError::Error(error)) => Err(error),
     }
-}
-
-fn difference(old: &Header, new: &Header) -> Option<String> {
-    if old.game != new.game {
-        return Some(format!("its game is {}", quoted(&old.game)));
-    }
-    let mut names = old.recipe.keys().chain(new.recipe.keys());
-    let name = names.find(|&name| old.recipe.get(name) != new.recipe.get(name))?;
-    let value =
-        |header: &Header| header.recipe.get(name).map_or("unset".to_owned(), |value| quoted(value));
-    Some(format!("its {name} is {}, not {}", value(old), value(new)))
 }

@@ -10,11 +10,11 @@ use std::thread;
 use std::time::Duration;
 
 use serde::Serialize;
-use torre_arena::{Discipline, Entrant, Pace, Patience, PlayerSpec};
+use torre_arena::{Discipline, Entrant, Pace, Patience, PlayerSpec, Shard};
 use torre_game::{Game, Limits, Signals};
 
 use self::lesson::Lesson;
-use crate::data::{Header, Record, Writer};
+use crate::data::{Goal, Header, Record, Writer};
 use crate::{Recordable, TrainError, threads};
 
 /// Built-in players search on the game's own thread, so it gets the stack of a main thread.
@@ -34,14 +34,14 @@ pub struct Generation {
     pub reply_limit: Duration,
     /// The data file. If it holds the start of the same run, that is resumed.
     pub out: PathBuf,
-    /// The run ends when the file has this many games…
+    /// The run ends when it has this many games, in all its shards together…
     pub games: Option<u64>,
     /// …or this many positions.
     pub positions: Option<u64>,
     /// Decides every opening.
     pub seed: u64,
-    /// Which part of the games to play, from 1, and how many parts there are.
-    pub shard: (u64, u64),
+    /// The part of the run to play. [`crate::merge_data`] joins the parts.
+    pub shard: Shard,
     /// How many games are played at once.
     pub threads: NonZeroUsize,
 }
@@ -106,7 +106,7 @@ impl Generation {
             games: None,
             positions: None,
             seed: 0,
-            shard: (1, 1),
+            shard: Shard::WHOLE,
             threads,
         }
     }
@@ -131,7 +131,9 @@ impl Generation {
         let teacher = Entrant::named(discipline, &self.teacher, patience)?;
         let (mut backlog, mut harvest) = (Backlog::default(), Harvest::default());
         let writer = Writer::open(&self.out, &self.header(discipline, &teacher), |record| {
-            backlog.take(record.number / self.shard.1);
+            if let Some(place) = self.shard.place_of(record.number) {
+                backlog.take(place);
+            }
             harvest.add(record);
         })?;
         observe(harvest);
@@ -156,18 +158,24 @@ impl Generation {
         Ok(desk.harvest)
     }
 
+    /// How much of its work a file with this `harvest` has; 1 or more once the run is finished.
+    pub fn progress(&self, harvest: Harvest) -> f64 {
+        self.goal().progress(self.shard, harvest).unwrap_or(0.0)
+    }
+
+    fn goal(&self) -> Goal {
+        Goal { games: self.games, positions: self.positions }
+    }
+
     fn check(&self) -> Result<(), TrainError> {
-        let (part, parts) = self.shard;
-        let cause = if !(1..=parts).contains(&part) {
-            format!("there is no shard {part}/{parts}")
-        } else if self.teacher.pace() != Pace::default() {
-            "give the teacher's limits with --depth, --nodes or --movetime".to_owned()
+        let cause = if self.teacher.pace() != Pace::default() {
+            "give the teacher's limits with --depth, --nodes or --movetime"
         } else if !self.limits.is_bounded() {
-            "the teacher needs a limit for each move".to_owned()
+            "the teacher needs a limit for each move"
         } else {
             return Ok(());
         };
-        Err(TrainError::Usage(cause))
+        Err(TrainError::Usage(cause.to_owned()))
     }
 
     fn header<D: Discipline>(&self, discipline: &D, teacher: &Entrant<D::Game>) -> Header {
@@ -178,11 +186,12 @@ impl Generation {
             ("nodes", self.limits.nodes.map(|nodes| nodes.to_string())),
             ("movetime", self.limits.movetime.map(|time| time.as_millis().to_string())),
             ("seed", Some(self.seed.to_string())),
-            ("shard", Some(format!("{}/{}", self.shard.0, self.shard.1))),
         ];
         let mut recipe = discipline.conditions();
         recipe.extend(facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?))));
-        Header { game: D::Game::NAME.to_owned(), recipe }
+        let mut header = Header { game: D::Game::NAME.to_owned(), recipe };
+        header.set_shard(self.shard, self.goal());
+        header
     }
 
     fn work<D: Discipline<Game: Recordable>>(
@@ -211,13 +220,12 @@ impl Generation {
     fn next_game(&self, desk: &Mutex<Desk<'_>>) -> Option<u64> {
         let desk = &mut *lock(desk);
         let place = desk.backlog.next;
-        let is_done = self.games.is_some_and(|games| place >= games)
-            || self.positions.is_some_and(|positions| desk.harvest.positions >= positions);
-        if is_done {
+        // Games count as soon as they are started, so that no thread plays one too many.
+        if self.progress(Harvest { games: place, ..desk.harvest }) >= 1.0 {
             return None;
         }
         desk.backlog.take(place);
-        place.checked_mul(self.shard.1)?.checked_add(self.shard.0 - 1)
+        self.shard.item(place)
     }
 }
 

@@ -1,0 +1,174 @@
+//! Data from games that were played elsewhere: scored PGN, and the arena's records.
+
+mod archive;
+mod pgn;
+mod records;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use torre_arena::Facts;
+use torre_game::{History, Score, Side};
+
+use crate::data::{Header, Ply, Reader, Record};
+use crate::{Recordable, TrainError, output};
+
+/// The fact in a header that tells an import from a run, which must not be replaced.
+const ORIGIN: (&str, &str) = ("origin", "import");
+/// Well within what one frame can hold.
+const LONGEST_STRETCH: usize = 4_096;
+
+/// Turns games whose moves have scores into a data file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Import {
+    /// Match folders, and PGN files: plain, in bzip2, or in a tar of either. `-` is standard input.
+    pub sources: Vec<PathBuf>,
+    /// The data file. It appears only once it is whole, and replaces nothing but another import.
+    pub out: PathBuf,
+    /// Whether a game that cannot be read is left out, in place of ending the import.
+    pub skips_bad_games: bool,
+}
+
+/// What became of the games of an [`Import`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The games that were kept.
+    pub games: u64,
+    /// Their scored positions.
+    pub positions: u64,
+    /// Games left out because they were unfinished or forfeited, and so have no true result.
+    pub unfinished: u64,
+    /// Games left out because no move had a score.
+    pub unscored: u64,
+    /// Games left out because they could not be read.
+    pub bad: u64,
+}
+
+impl Import {
+    /// An import that ends at the first game that cannot be read.
+    pub fn new(sources: Vec<PathBuf>, out: PathBuf) -> Self {
+        Self { sources, out, skips_bad_games: false }
+    }
+
+    /// Makes the file. `warn` hears of each bad game that is left out.
+    ///
+    /// # Errors
+    /// If a source cannot be read, no game has scores, or the file holds something else.
+    pub fn run(&self, warn: &mut dyn FnMut(&TrainError)) -> Result<Imported, TrainError> {
+        let is_import = |reader: Reader| reader.header.recipe.contains_key(ORIGIN.0);
+        output::guard(&self.out, "an earlier import", |_| {
+            Reader::open(&self.out).is_ok_and(is_import)
+        })?;
+        let mut imported = Imported::default();
+        output::replace_with(&self.out, |file| {
+            let file = BufWriter::new(file);
+            let mut intake = Intake { import: self, file, game: None, records: 0, imported, warn };
+            for source in &self.sources {
+                match records::folder_of(source) {
+                    Some(folder) => records::read(folder, &mut intake)?,
+                    None => {
+                        archive::read(source, &mut |name, text| {
+                            pgn::read(name, text, &mut intake)
+                        })?;
+                    }
+                }
+            }
+            imported = intake.close()?;
+            Ok(())
+        })?;
+        Ok(imported)
+    }
+}
+
+/// A game that was played to a true result.
+struct Scored<G: Recordable> {
+    history: History<G>,
+    /// For each move, its player's score.
+    scores: Vec<Option<Score>>,
+    winner: Option<Side>,
+}
+
+/// Where the games of every source go.
+struct Intake<'a> {
+    import: &'a Import,
+    file: BufWriter<&'a mut File>,
+    /// The game that the file is of, once it has any.
+    game: Option<&'static str>,
+    records: u64,
+    imported: Imported,
+    warn: &'a mut dyn FnMut(&TrainError),
+}
+
+impl Intake<'_> {
+    /// Takes a game of `source`: why it cannot be read, or none if it has no true result.
+    fn take<G: Recordable>(
+        &mut self,
+        source: &Path,
+        game: Result<Option<Scored<G>>, String>,
+    ) -> Result<(), TrainError> {
+        match game {
+            Ok(Some(game)) if game.scores.iter().any(Option::is_some) => {
+                if let Some(other) = self.game.filter(|&name| name != G::NAME) {
+                    let cause = format!("holds games of {}, and the others are {other}", G::NAME);
+                    return Err(TrainError::at(source)(cause));
+                }
+                self.store(&game).map_err(TrainError::at(&self.import.out))?;
+            }
+            Ok(Some(_)) => self.imported.unscored += 1,
+            Ok(None) => self.imported.unfinished += 1,
+            Err(cause) if self.import.skips_bad_games => {
+                self.imported.bad += 1;
+                (self.warn)(&TrainError::at(source)(cause));
+            }
+            Err(cause) => {
+                let cause = format!("{cause}\n--skip-bad-games leaves such games out");
+                return Err(TrainError::at(source)(cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// A record has a score for every move, so each unbroken stretch of scores makes one.
+    fn store<G: Recordable>(&mut self, game: &Scored<G>) -> io::Result<()> {
+        if self.game.replace(G::NAME).is_none() {
+            let recipe = Facts::from([(ORIGIN.0.to_owned(), ORIGIN.1.to_owned())]);
+            self.file.write_all(&Header { game: G::NAME.to_owned(), recipe }.to_file_start()?)?;
+        }
+        let plies = game.history.moves().iter().zip(&game.scores).enumerate();
+        let plies =
+            plies.filter_map(|(at, (&mv, &score))| Some((at, Ply::new(G::code(mv), score?))));
+        let plies: Vec<_> = plies.collect();
+        let stretches = plies.chunk_by(|(before, _), (at, _)| before + 1 == *at);
+        for stretch in stretches.flat_map(|stretch| stretch.chunks(LONGEST_STRETCH)) {
+            let start = &game.history.earlier()[stretch[0].0];
+            let record = Record {
+                number: self.records,
+                winner: game.winner,
+                setting: start.setting(),
+                start: start.to_string(),
+                plies: stretch.iter().map(|&(_, ply)| ply).collect(),
+            };
+            self.file.write_all(&record.to_frame()?)?;
+            self.records += 1;
+        }
+        self.imported.games += 1;
+        self.imported.positions += plies.len() as u64;
+        Ok(())
+    }
+
+    fn close(mut self) -> Result<Imported, TrainError> {
+        let Imported { games, unfinished, unscored, bad, .. } = self.imported;
+        if games == 0 {
+            return Err(TrainError::Unworkable(format!(
+                "no game can be learned from: {unscored} have no scores such as {{+0.35/12}}, \
+                 {unfinished} are unfinished or forfeited, and {bad} cannot be read"
+            )));
+        }
+        self.file.flush().map_err(TrainError::at(&self.import.out))?;
+        Ok(self.imported)
+    }
+}

@@ -1,0 +1,61 @@
+//! `torre merge`: join the shards of a match or a data run.
+
+use std::io::{Write, stdout};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use torre_arena::{Chess, MatchFolder, Towers, merge_matches};
+use torre_game::Game;
+use torre_game::text::quoted;
+use torre_train::merge_data;
+
+use super::{matches, train_generate};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Every shard, in any order: the folders of a match, or the files of a data run
+    #[arg(value_name = "SHARD", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder or the file to make
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    /// Print the results as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let first = &args.shards[0];
+    let is_match = is_folder(first)?;
+    for shard in &args.shards {
+        if is_folder(shard)? != is_match {
+            let (shard, first) = (shard.display(), first.display());
+            bail!("{shard} is foreign to {first}: a match is folders, and a data run is files");
+        }
+    }
+    if is_match { join_match(args) } else { join_data(args) }
+}
+
+fn is_folder(path: &Path) -> Result<bool> {
+    Ok(path.metadata().with_context(|| format!("cannot read {}", path.display()))?.is_dir())
+}
+
+fn join_match(args: &Args) -> Result<()> {
+    let shards = args.shards.iter().map(MatchFolder::open).collect::<Result<Vec<_>, _>>()?;
+    let manifest = shards[0].manifest();
+    let summary = match manifest.game.as_str() {
+        torre_chess::Position::NAME => {
+            let chess = Chess::recorded(manifest).map_err(anyhow::Error::msg)?;
+            merge_matches(&chess, &shards, &args.out)?
+        }
+        torre_towers::Position::NAME => merge_matches(&Towers, &shards, &args.out)?,
+        other => bail!("this is a match of {}, which Torre does not play", quoted(other)),
+    };
+    matches::report(&summary, Some(&args.out), args.json)
+}
+
+fn join_data(args: &Args) -> Result<()> {
+    let harvest = merge_data(&args.shards, &args.out)?;
+    let text = train_generate::describe(&args.out, harvest);
+    Ok(writeln!(stdout(), "{}", if args.json { serde_json::to_string(&harvest)? } else { text })?)
+}
