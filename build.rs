@@ -1,4 +1,4 @@
-//! Finds the commit and the features that `torre --version` names.
+//! Finds the commit and the features that `torre --version` names, and sizes the stack.
 
 use std::path::Path;
 use std::process::Command;
@@ -7,6 +7,7 @@ use std::{env, fs};
 /// `git archive`, and so a zip from GitHub, puts the commit here.
 const ARCHIVED: &str = "$Format:%H$";
 const SHOWN_DIGITS: usize = 10;
+const STACK_BYTES: usize = 8 << 20;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -20,6 +21,13 @@ fn main() {
     let features = features.collect::<Vec<_>>().join(" ");
     let features = if features.is_empty() { "none" } else { &features };
     println!("cargo::rustc-env=TORRE_FEATURES={features}");
+
+    // Commands search on the main thread, which Windows would give only 1 MiB.
+    if env::var("CARGO_CFG_WINDOWS").is_ok() {
+        let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
+        let flag = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={flag}{STACK_BYTES}");
+    }
 }
 
 /// The commit that `cargo package` recorded.

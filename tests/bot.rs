@@ -1,7 +1,7 @@
 //! `torre bot` as a host runs it.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, TcpStream};
+use std::io::{BufRead, BufReader};
+use std::net::TcpListener;
 use std::process::{Child, ChildStderr, Command, Stdio};
 
 use serde_json::Value;
@@ -14,6 +14,7 @@ fn torre(arguments: &str) -> Command {
 
 struct RunningBot {
     process: Child,
+    #[cfg_attr(not(unix), expect(dead_code))]
     log: BufReader<ChildStderr>,
     url: String,
 }
@@ -50,6 +51,9 @@ fn the_arena_plays_the_bot_without_a_forfeit() {
 #[test]
 #[cfg(unix)]
 fn it_listens_where_the_host_says_and_ends_cleanly_on_sigterm() {
+    use std::io::Write;
+    use std::net::TcpStream;
+
     let mut bot = RunningBot::start("bot --hash 1");
     let address = bot.url.split('/').nth(2).unwrap();
     assert!(address.starts_with("127.0.0.1:") && !address.ends_with(":8000"), "{address}");

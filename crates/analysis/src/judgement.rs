@@ -47,7 +47,7 @@ impl Judgement {
     }
 
     /// Whether the move is an inaccuracy or worse.
-    pub fn is_bad(self) -> bool {
+    pub(crate) fn is_bad(self) -> bool {
         self >= Self::Inaccuracy
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A [`Plan`] says who plays and under what limits, and a [`Discipline`] says what they play.
 //! A [`Match`] runs the two and gives a [`Summary`]. [`MatchFolder`] reads what it wrote.
+//! Machines can each play a [`Shard`], and [`merge_matches`] joins those.
 //!
 //! ```
 //! use torre_arena::{Chess, Match, Plan};

@@ -49,7 +49,7 @@ pub struct Participant {
 
 impl Manifest {
     /// How many games the match or its shard has, unless its SPRT ends it sooner.
-    pub fn total_games(&self) -> u64 {
+    pub(crate) fn total_games(&self) -> u64 {
         self.schedule().total()
     }
 
