@@ -86,9 +86,10 @@ impl App {
     pub fn bind(port: u16, settings: AppSettings) -> Result<Self, ServerError> {
         const HOST: &str = "127.0.0.1";
         let AppSettings { data_dir, matches, pieces } = settings;
-        if let Some(folder) = &matches {
-            folder.read_dir().map_err(at(folder))?;
-        }
+        let readable = |folder: PathBuf| {
+            folder.read_dir().and_then(|_| std::path::absolute(&folder)).map_err(at(&folder))
+        };
+        let matches = matches.map(readable).transpose()?;
         let catalog = Catalog::new(pieces.as_deref())?;
         let refusal = |cause| ServerError::Listen { address: format!("{HOST}:{port}"), cause };
         let listener = connections::listen((HOST, port)).map_err(refusal)?;

@@ -1,0 +1,95 @@
+// The header, and the page that the address names.
+
+import { useEffect, useReducer } from "preact/hooks";
+import { Analyse } from "./analyse/Analyse";
+import { Refusal } from "./api/client";
+import type { Catalog } from "./api/types";
+import { useAnswer, useWindowEvent } from "./hooks";
+import { DropZone } from "./library/Import";
+import { Library } from "./library/Library";
+import { MatchList } from "./matches/MatchList";
+import { MatchPage } from "./matches/MatchPage";
+import { ReplayPage } from "./matches/ReplayPage";
+import { Icon, IconButton } from "./parts/Icon";
+import { Pending, Toast } from "./parts/Problem";
+import { GamePage } from "./play/GamePage";
+import { Lobby } from "./play/Lobby";
+import { prefer, preferences, t } from "./preferences";
+import { currentRoute, link, type Route } from "./routes";
+
+function Page({ route, catalog }: { route: Route; catalog: Catalog }) {
+  const [section = "play", id, number] = route.path;
+  switch (section) {
+    case "play":
+      if (id) return <GamePage id={id} catalog={catalog} />;
+      return <Lobby query={route.query} catalog={catalog} />;
+    case "analyse":
+      return <Analyse route={route} catalog={catalog} />;
+    case "matches":
+      if (id && number) return <ReplayPage id={id} number={Number(number)} />;
+      return id ? <MatchPage id={id} /> : <MatchList />;
+    case "library":
+      return <Library />;
+    default:
+      return <Pending error={new Refusal("not_found")} />;
+  }
+}
+
+export function App() {
+  const [, redraw] = useReducer((count: number, _: unknown) => count + 1, 0);
+  useWindowEvent("hashchange", (event) => {
+    scrollTo(0, 0);
+    redraw(event);
+  });
+  const { data: catalog, error } = useAnswer<Catalog>("catalog");
+  const route = currentRoute();
+  const section = route.path[0] ?? "play";
+  const sections = Object.entries({
+    play: t("Play", "Jogar"),
+    analyse: t("Analyse", "Analisar"),
+    matches: t("Matches", "Confrontos"),
+    library: t("Library", "Biblioteca"),
+  });
+  const title = sections.find(([name]) => name === section)?.[1];
+  useEffect(() => {
+    document.title = title ? `${title} · Torre` : "Torre";
+  }, [title]);
+  const isDark = preferences.theme === "dark";
+  return (
+    <>
+      <header class="top">
+        <a class="brand" href={link([])} aria-label="Torre">
+          <Icon name="tower" />
+          <span>Torre</span>
+        </a>
+        <nav>
+          {sections.map(([name, label]) => (
+            <a key={name} href={link([name])} aria-current={name === section ? "page" : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <button
+          type="button"
+          class="quiet"
+          aria-label={t("Português", "English")}
+          onClick={() => redraw(prefer("lang", t("pt", "en")))}
+        >
+          {t("PT", "EN")}
+        </button>
+        <IconButton
+          name={isDark ? "sun" : "moon"}
+          label={isDark ? t("Light theme", "Tema claro") : t("Dark theme", "Tema escuro")}
+          onClick={() => redraw(prefer("theme", isDark ? "light" : "dark"))}
+        />
+      </header>
+      {catalog ? (
+        <Page key={location.hash} route={route} catalog={catalog} />
+      ) : (
+        <Pending error={error} />
+      )}
+      <DropZone />
+      <Toast />
+    </>
+  );
+}

@@ -1,0 +1,174 @@
+// The board of Towers. A turn is picked cell by cell: the professor, where to, where to build.
+
+import { useRef, useState } from "preact/hooks";
+import type { Move } from "../api/types";
+import { useKeys } from "../hooks";
+import { t } from "../preferences";
+import type { Arrow, BoardProps } from "./Board";
+import {
+  Building,
+  CELL,
+  Ground,
+  type Point,
+  Professor,
+  TurnArrow,
+  translate,
+} from "./towersShapes";
+
+const FILES = [..."abcde"];
+const RANKS = [..."54321"];
+const CELLS = RANKS.flatMap((rank) => FILES.map((file) => file + rank));
+const SIZE = FILES.length * CELL;
+
+const startsWith = (move: Move, cells: string[]) =>
+  cells.every((cell, index) => move.squares[index] === cell);
+
+export function TowersBoard({ frame, viewer, legal = [], arrows = [], badge, onMove }: BoardProps) {
+  const svg = useRef<SVGSVGElement>(null);
+  const [picking, setPicking] = useState({ position: "", cells: [] as string[] });
+  const [drag, setDrag] = useState<{ from: string; point?: Point }>();
+  const picked = picking.position === frame.position ? picking.cells : [];
+  const setPicked = (cells: string[]) => setPicking({ position: frame.position, cells });
+  useKeys({ Escape: () => setPicked([]) });
+
+  const [rows = "", ...teams] = frame.position.split(" ");
+  const levels = [...rows.replaceAll("/", "")].map(Number);
+  const homes = teams.slice(0, 2).flatMap((team) => team.split(","));
+  const onScreen = viewer === "first" ? CELLS : CELLS.toReversed();
+  const centre = (cell: string): Point => {
+    const index = onScreen.indexOf(cell);
+    const [column, row] = [index % FILES.length, Math.floor(index / FILES.length)];
+    return { x: (column + 0.5) * CELL, y: (row + 0.5) * CELL };
+  };
+  const levelOf = (cell: string) => levels[CELLS.indexOf(cell)] ?? 0;
+  const targets = (cells: string[]) =>
+    new Set(legal.filter((move) => startsWith(move, cells)).map((it) => it.squares[cells.length]));
+
+  const pick = async (cell: string) => {
+    const restart = targets([]).has(cell) && cell !== picked[0] ? [cell] : [];
+    const cells = targets(picked).has(cell) ? [...picked, cell] : restart;
+    setPicked(cells);
+    const move = legal.find((it) => it.squares.length === cells.length && startsWith(it, cells));
+    if (!move) return cells.length === 1 && setDrag({ from: cell });
+    await onMove?.(move.text);
+    setPicking((now) => (now.cells === cells ? { ...now, cells: [] } : now));
+  };
+  const pointAt = (event: PointerEvent): Point => {
+    const box = svg.current?.getBoundingClientRect() ?? new DOMRect();
+    const scale = SIZE / box.width;
+    return { x: (event.clientX - box.left) * scale, y: (event.clientY - box.top) * scale };
+  };
+  const cellAt = ({ x, y }: Point) =>
+    CELLS.find(
+      (it) => Math.max(Math.abs(centre(it).x - x), Math.abs(centre(it).y - y)) <= CELL / 2,
+    );
+  const press = (event: PointerEvent) => {
+    const cell = cellAt(pointAt(event));
+    if (event.button !== 0 || !cell) return;
+    svg.current?.setPointerCapture(event.pointerId);
+    pick(cell);
+  };
+  const release = (event: PointerEvent) => {
+    const cell = cellAt(pointAt(event));
+    setDrag(undefined);
+    if (drag && cell && targets([drag.from]).has(cell)) pick(cell);
+  };
+
+  const isPlacing = legal[0]?.squares.length === 1;
+  const offered = picked.length || isPlacing ? targets(picked) : new Set();
+  const rowOf = (arrow: Arrow) =>
+    arrows.filter(({ move }) => move.squares.at(-1) === arrow.move.squares.at(-1)).indexOf(arrow);
+  const last = frame.last?.squares ?? [];
+  const reached = last[1] ?? last[0];
+  return (
+    <div class="board" data-position={frame.position}>
+      <svg
+        ref={svg}
+        class={legal.length ? "towers-board live" : "towers-board"}
+        viewBox={`0 0 ${SIZE} ${SIZE}`}
+        role="img"
+        aria-label={`${t("Towers", "Torres")}: ${frame.position}`}
+        onPointerDown={press}
+        onPointerMove={(event) => drag && setDrag({ ...drag, point: pointAt(event) })}
+        onPointerUp={release}
+        onPointerCancel={() => setDrag(undefined)}
+      >
+        {onScreen.map((cell, index) => (
+          <g key={cell} data-cell={cell} transform={translate(centre(cell))}>
+            <Ground kind={index % 2 ? "" : "pale"} />
+            {last.slice(0, 2).includes(cell) && <Ground kind="last" />}
+            {picked.includes(cell) && <Ground kind="picked" />}
+            <Building level={levelOf(cell)} isNew={last[2] === cell} />
+            <text class="coordinate" x={-47} y={-40}>
+              {index % FILES.length === 0 && cell[1]}
+            </text>
+            <text class="coordinate" x={42} y={47.5}>
+              {index >= CELLS.length - FILES.length && cell[0]}
+            </text>
+          </g>
+        ))}
+        {homes.map((home, index) => {
+          const cell = (home === picked[0] && picked[1]) || home;
+          const held = drag?.from === home ? drag.point : undefined;
+          return (
+            home !== "-" && (
+              <Professor
+                key={index}
+                index={index}
+                point={held ?? centre(cell)}
+                level={levelOf(cell)}
+                isHeld={Boolean(held)}
+              />
+            )
+          );
+        })}
+        {picked.length === 0 &&
+          arrows
+            .toReversed()
+            .map((arrow) => (
+              <TurnArrow key={arrow.move.text} arrow={arrow} centre={centre} row={rowOf(arrow)} />
+            ))}
+        {CELLS.filter((cell) => offered.has(cell)).map((cell) => (
+          <g key={cell} class="target" data-target={cell} transform={translate(centre(cell))}>
+            <circle r={picked.length === 2 ? 15 : 10} />
+            {picked.length === 2 && <path d="M-7 0H7M0-7V7" />}
+          </g>
+        ))}
+        {badge && reached && (
+          <g class={`svg-badge ${badge.kind}`} transform={translate(centre(reached))}>
+            <circle cx={30} cy={-32} r={13} />
+            <text x={30} y={-32}>
+              {badge.glyph}
+            </text>
+          </g>
+        )}
+      </svg>
+    </div>
+  );
+}
+
+export const TowersGuide = () => (
+  <section class="card">
+    <h2>{t("How to play", "Como jogar")}</h2>
+    <svg class="towers-board levels" viewBox={`0 0 ${4 * CELL} ${CELL}`} aria-hidden="true">
+      {[1, 2, 3, 4].map((level) => (
+        <g key={level} transform={translate({ x: (level - 0.5) * CELL, y: CELL / 2 })}>
+          <Ground kind="" />
+          <Building level={level} isNew={false} />
+        </g>
+      ))}
+    </svg>
+    <p>
+      {t(
+        "Place your two professors. Then, each turn, move one to a neighbouring cell, at most one level up, and build beside it. A dome closes a cell.",
+        "Posicione seus dois professores. Depois, a cada turno, leve um deles a uma casa vizinha, subindo no máximo um nível, e construa ao lado. A cúpula fecha a casa.",
+      )}
+    </p>
+    <p>
+      {t(
+        "Step onto level 3 to win. A team that cannot move loses.",
+        "Vence quem sobe ao nível 3. Perde o time que não pode andar.",
+      )}
+    </p>
+  </section>
+);

@@ -1,0 +1,112 @@
+// How essences look: a mark on each piece, and a diagram of its moves.
+
+import { h } from "preact";
+import type { Catalog, Diagram, Side } from "../api/types";
+import { t } from "../preferences";
+import { colorOf, ofSide, SIDES } from "../sides";
+import { essenceName, pieceName } from "../words";
+
+/** The pieces that have an essence, in the order of an army's letters. */
+export const ROLES = ["pawn", "knight", "bishop", "rook"];
+
+/** The letter of the essence of `side`'s `role`, in armies such as `CCCC/RRBB`. */
+export const letterOf = (armies: string, side: Side, role: string) =>
+  [...armies][ofSide([0, ROLES.length + 1], side) + ROLES.indexOf(role)];
+
+const SHAPES: Record<string, string> = {
+  R: '<path d="M10 1.5l9 16H1z" fill="#d92b2b"/>',
+  B: '<circle cx="10" cy="10" r="8" fill="#1f6fe0"/>',
+};
+
+/** A mark differs in shape as well as colour. An essence from a piece file shows its letter. */
+function mark(letter = "C") {
+  if (letter === "C") return "none";
+  const shape =
+    SHAPES[letter] ??
+    `<rect x="2" y="2" width="16" height="16" rx="2" fill="#7a3fc0"/>
+     <text x="10" y="14.5" text-anchor="middle" font-family="sans-serif" font-size="12"
+       font-weight="bold" fill="#fff" stroke="none">&#${letter.codePointAt(0)};</text>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20" stroke="#fff"
+    stroke-width="1.6" stroke-linejoin="round">${shape}</svg>`;
+  return `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
+}
+
+/** The CSS variables that mark the pieces within an element. */
+export const essenceMarks = (armies?: string | null) =>
+  Object.fromEntries(
+    SIDES.flatMap((side) =>
+      ROLES.map((role) => [`--${colorOf(side)}-${role}`, mark(letterOf(armies ?? "", side, role))]),
+    ),
+  );
+
+export const PieceIcon = (props: { piece: string; side: Side; letter?: string }) => (
+  <span class="cg-wrap piece-icon">
+    {h("piece", {
+      class: `${props.piece} ${colorOf(props.side)}`,
+      style: props.letter && { "--mark": mark(props.letter) },
+    })}
+  </span>
+);
+
+const SPAN = [-3, -2, -1, 0, 1, 2, 3];
+
+export const diagramName = ({ essence, role }: Diagram) =>
+  `${pieceName(role)} · ${essenceName(essence)}`;
+
+export function MoveDiagram({ diagram, side = "first" }: { diagram: Diagram; side?: Side }) {
+  const square = (x: number, y: number) => {
+    if (x === 0 && y === 0) {
+      return <PieceIcon piece={diagram.role} side={side} letter={diagram.letter} />;
+    }
+    const ways = diagram.targets.filter((target) => target.x === x && target.y === y);
+    const [moves, captures] = [ways.some((way) => way.moves), ways.some((way) => way.captures)];
+    const kind = moves && captures ? "both" : moves ? "moves-only" : "captures-only";
+    const slides = ways.every((way) => way.slides) ? "slides" : "";
+    return ways.length > 0 && <i class={`reach ${kind} ${slides}`} />;
+  };
+  return (
+    <div class="diagram" role="img" aria-label={diagramName(diagram)}>
+      {SPAN.flatMap((row) => SPAN.map((x) => <span key={`${x} ${row}`}>{square(x, -row)}</span>))}
+    </div>
+  );
+}
+
+export const DiagramLegend = () => (
+  <ul class="legend">
+    {Object.entries({
+      both: t("moves or captures", "anda ou captura"),
+      "both slides": t("slides", "desliza"),
+      "moves-only": t("only moves", "só anda"),
+      "captures-only": t("only captures", "só captura"),
+    }).map(([kind, text]) => (
+      <li key={kind}>
+        <span>
+          <i class={`reach ${kind}`} />
+        </span>
+        {text}
+      </li>
+    ))}
+  </ul>
+);
+
+/** How the pieces in play move, where they are not Classic. */
+export function ArmyGuide({ armies, catalog }: { armies?: string | null; catalog: Catalog }) {
+  if (!armies) return null;
+  const figures = catalog.essences.flatMap((diagram) => {
+    const owner = SIDES.find((side) => letterOf(armies, side, diagram.role) === diagram.letter);
+    if (!owner || diagram.letter === "C") return [];
+    return (
+      <figure key={diagramName(diagram)}>
+        <MoveDiagram diagram={diagram} side={owner} />
+        <figcaption>{diagramName(diagram)}</figcaption>
+      </figure>
+    );
+  });
+  return (
+    <section class="card">
+      <h2>{t("How the pieces move", "Como as peças andam")}</h2>
+      <div class="guide">{figures}</div>
+      <DiagramLegend />
+    </section>
+  );
+}

@@ -1,0 +1,116 @@
+// The games that were played or imported.
+
+import { useState } from "preact/hooks";
+import { remove } from "../api/client";
+import type { Entry, Page, Side } from "../api/types";
+import { useAnswer, useWindowEvent } from "../hooks";
+import { Pager } from "../parts/controls";
+import { Icon, IconButton } from "../parts/Icon";
+import { Problem, report } from "../parts/Problem";
+import { locale, t } from "../preferences";
+import { address, link } from "../routes";
+import { ofSide, SIDES } from "../sides";
+import { gameName, sideName } from "../words";
+import { ImportForm } from "./Import";
+
+export const isUnfinished = ({ heading }: Entry) => heading.side !== null && heading.result === "*";
+
+export function playersText({ heading }: Entry) {
+  const name = (side: Side) =>
+    side === heading.side
+      ? t("You", "Você")
+      : (ofSide(heading.players, side) ?? sideName(heading.game, side));
+  return SIDES.map(name).join(" – ");
+}
+
+function Outcome({ entry }: { entry: Entry }) {
+  const { result, side } = entry.heading;
+  if (isUnfinished(entry)) return <span class="pill live">{t("Playing", "Em jogo")}</span>;
+  if (!result || result === "*") return null;
+  const winner = SIDES.find((it) => ofSide(["1-0", "0-1"], it) === result);
+  const kind = side && winner ? (winner === side ? "won" : "lost") : "";
+  return <span class={`pill ${kind}`}>{result.replaceAll("1/2", "½")}</span>;
+}
+
+function details({ heading, changed }: Entry) {
+  const moves = Math.ceil(heading.plies / 2);
+  const parts = [
+    gameName(heading),
+    heading.side ? null : heading.event,
+    `${moves} ${t("move", "lance")}${moves === 1 ? "" : "s"}`,
+    new Date(changed * 1000).toLocaleString(locale(), {
+      dateStyle: t("medium", "short"),
+      timeStyle: "short",
+    }),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function Library() {
+  const [filter, setFilter] = useState({ search: "", offset: 0 });
+  const [version, setVersion] = useState(0);
+  const reload = () => setVersion((count) => count + 1);
+  useWindowEvent("imported", reload);
+  useWindowEvent("focus", reload);
+  const { data, error } = useAnswer<Page<Entry>>(address(["games"], filter), { version });
+  const discard = (entry: Entry) => {
+    const name = playersText(entry);
+    if (confirm(t(`Delete ${name} for good?`, `Apagar ${name} para sempre?`))) {
+      remove(`games/${entry.id}`).then(reload, report);
+    }
+  };
+  return (
+    <main class="sheet library">
+      <header>
+        <h1>{t("Library", "Biblioteca")}</h1>
+        <input
+          type="search"
+          aria-label={t("Search", "Buscar")}
+          placeholder={t("Search players and events", "Buscar jogadores e eventos")}
+          value={filter.search}
+          onInput={(event) => setFilter({ search: event.currentTarget.value, offset: 0 })}
+        />
+      </header>
+      <Problem error={error} />
+      <section class="card">
+        <ImportForm />
+      </section>
+      {data && (
+        <section class="card rows">
+          {data.games.map((entry) => (
+            <div key={entry.id} class="row">
+              <span class={`emblem ${entry.heading.armies ? "essence" : entry.heading.game}`}>
+                <Icon name={entry.heading.game === "chess" ? "tower" : "steps"} />
+              </span>
+              <a class="grow" href={link([isUnfinished(entry) ? "play" : "analyse", entry.id])}>
+                <b>{playersText(entry)}</b>
+                <small>{details(entry)}</small>
+              </a>
+              <Outcome entry={entry} />
+              <IconButton
+                name="trash"
+                label={t("Delete", "Apagar")}
+                onClick={() => discard(entry)}
+              />
+            </div>
+          ))}
+          {data.total === 0 && (
+            <p class="empty">
+              {filter.search
+                ? t("No game fits that search.", "Nenhuma partida corresponde à busca.")
+                : t(
+                    "Games that you play or import are kept here.",
+                    "As partidas que você joga ou importa ficam guardadas aqui.",
+                  )}
+            </p>
+          )}
+          <Pager
+            offset={filter.offset}
+            total={data.total}
+            onChange={(offset) => setFilter({ ...filter, offset })}
+          />
+        </section>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,127 @@
+// One game of a match, move by move, with what each player made of it.
+
+import { useState } from "preact/hooks";
+import type { Replay, Score, Side } from "../api/types";
+import { Board } from "../board/Board";
+import { useAnswer } from "../hooks";
+import { Icon } from "../parts/Icon";
+import { MoveList } from "../parts/MoveList";
+import { Graph } from "../parts/Plot";
+import { Pending } from "../parts/Problem";
+import { Result, Stage, Stepper } from "../parts/Stage";
+import { t } from "../preferences";
+import { address, link } from "../routes";
+import { ofSide, other, SIDES } from "../sides";
+import { frameAt } from "../tree";
+import { duration, gameName, scoreText } from "../words";
+
+/** The score, in hundredths, that the graph draws about three quarters of the way out. */
+const GRAPH_SCALE = 400;
+
+const advantage = (score: Score) =>
+  "cp" in score ? Math.tanh(score.cp / GRAPH_SCALE) : score.mate > 0 ? 1 : -1;
+
+export function ReplayPage({ id, number }: { id: string; number: number }) {
+  const { data: replay, error } = useAnswer<Replay>(address(["matches", id, "games", number]));
+  const [visited, setAt] = useState<number>();
+  const [viewer, setViewer] = useState<Side>("first");
+  if (!replay) return <Pending error={error} />;
+  const { record, verdict, study, frames } = replay;
+  // What matters in a forfeit is where it happened.
+  const at = visited ?? (record.forfeit ? study.nodes.length : record.opening.length);
+
+  /** What the mover said of the move to `position`; nothing for the opening, which the arena made. */
+  const said = (position: number) => {
+    const move = record.moves[position - record.opening.length - 1];
+    return move && { ...move, mover: frameAt(replay, position - 1).turn };
+  };
+  const remark = (position: number) => {
+    const move = said(position);
+    if (!move) return { figure: t("opening", "abertura") };
+    return { figure: move.score ? scoreText(move.score, move.mover) : undefined };
+  };
+  const opinions = SIDES.map((side) =>
+    frames.map((_, position) => {
+      const move = said(position);
+      return move?.score && move.mover === side
+        ? ofSide([1, -1], side) * advantage(move.score)
+        : null;
+    }),
+  );
+  const player = (side: Side) => {
+    const move = [said(at), said(at - 1)].find((it) => it?.mover === side);
+    return (
+      <>
+        <b>{ofSide(record.names, side)}</b>
+        {move && (
+          <span class="figures">
+            {move.score && <b>{scoreText(move.score, side)}</b>}
+            {move.depth > 0 && <span>{`${t("depth", "prof.")} ${move.depth}`}</span>}
+            <span>{duration(move.ms)}</span>
+          </span>
+        )}
+      </>
+    );
+  };
+  const aside = (
+    <>
+      <Forfeit replay={replay} />
+      <section class="card tools">
+        <h2>
+          {gameName(study.setup)} · {t("game", "partida")} {number}
+        </h2>
+        <small>
+          {t(
+            "Above zero, a score favours the side that moved first.",
+            "Acima de zero, a avaliação favorece o lado que começou.",
+          )}
+        </small>
+        <a class="quiet" href={link(["analyse"], { match: id, number, ply: at })}>
+          <Icon name="graph" />
+          {t("Analyse this game", "Analisar esta partida")}
+        </a>
+        <a class="quiet" href={link(["matches", id])}>
+          <Icon name="back" />
+          {id}
+        </a>
+      </section>
+    </>
+  );
+  const board = <Board setup={study.setup} frame={frameAt(replay, at)} viewer={viewer} />;
+  return (
+    <Stage game={study.setup.game} board={board} viewer={viewer} player={player} aside={aside}>
+      <MoveList tree={replay} at={at} onGo={setAt} remark={remark} />
+      <Result game={study.setup.game} verdict={verdict} />
+      {record.moves.some((move) => move.score) && (
+        <Graph
+          label={t("Each player's score over the game", "A avaliação de cada jogador na partida")}
+          series={opinions}
+          ply={at}
+          onPick={setAt}
+        />
+      )}
+      <Stepper tree={replay} at={at} onGo={setAt} onFlip={() => setViewer(other(viewer))} />
+    </Stage>
+  );
+}
+
+function Forfeit({ replay: { record, verdict } }: { replay: Replay }) {
+  if (!record.forfeit || !verdict.winner) return null;
+  const { reason, request, reply } = record.forfeit;
+  return (
+    <section class="card forfeit">
+      <h2 class="blunder">{t("Forfeit", "Derrota por W.O.")}</h2>
+      <p lang="en">
+        <b>{ofSide(record.names, other(verdict.winner))}</b> {reason}
+      </p>
+      {request !== undefined && (
+        <>
+          <h3>{t("Request", "Pedido")}</h3>
+          <pre>{request}</pre>
+          <h3>{t("Reply", "Resposta")}</h3>
+          {reply ? <pre>{reply}</pre> : <small>{t("None came.", "Não houve.")}</small>}
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,92 @@
+// What a Monte Carlo player made of each move.
+
+import type { Candidate, Thought } from "../api/types";
+import type { Arrow } from "../board/Board";
+import { Switch } from "../parts/controls";
+import { t } from "../preferences";
+import { decimal, moveText, scoreText } from "../words";
+
+const ARROWS = 5;
+
+function summary({ score, standard_error: error }: Candidate) {
+  const mean = "cp" in score ? decimal(score.cp / 100, 1, true) : scoreText(score);
+  return error === null ? mean : `${mean} ±${decimal(error / 100, 1)}`;
+}
+
+/** The best few, each with its mean and error. */
+export const candidateArrows = ({ lines }: Thought): Arrow[] =>
+  lines.slice(0, ARROWS).flatMap((line, index) => {
+    const [move, weight] = [line.moves[0], 1 - index / ARROWS];
+    return move ? { move, weight, color: index ? "grey" : "blue", label: summary(line) } : [];
+  });
+
+interface Props {
+  thought: Thought;
+  showsArrows: boolean;
+  onArrows: (on: boolean) => void;
+}
+
+export function Candidates({ thought: { lines }, showsArrows, onArrows }: Props) {
+  const hasErrors = lines.some((line) => line.standard_error !== null);
+  const spread = ({ score, standard_error }: Candidate) =>
+    "cp" in score ? [-1, 0, 1].map((sign) => score.cp + sign * (standard_error ?? 0)) : [];
+  const ends = lines.flatMap(spread);
+  const [least, most] = [Math.min(...ends), Math.max(...ends)];
+  const whisker = (line: Candidate) => {
+    const [low, mean, high] = spread(line).map(
+      (value) => `${4 + (92 * (value - least)) / (most - least || 1)}%`,
+    );
+    return (
+      mean && (
+        <svg class="whisker" aria-hidden="true">
+          <line x1={low} x2={high} y1="50%" y2="50%" />
+          <circle cx={mean} cy="50%" r={3} />
+        </svg>
+      )
+    );
+  };
+  return (
+    <section class="card candidates">
+      <header>
+        <h2>{t("Candidates", "Candidatos")}</h2>
+        <Switch label={t("Arrows", "Setas")} on={showsArrows} onChange={onArrows} />
+      </header>
+      <small>
+        {hasErrors
+          ? t(
+              "The engine's mean score in random games after each move, and its standard error.",
+              "A média do motor nas partidas aleatórias após cada lance, com o erro padrão.",
+            )
+          : t(
+              "The engine's mean score in the tree below each move. Well-tried moves rank higher.",
+              "A média do motor na árvore de cada lance. Os mais testados vêm primeiro.",
+            )}
+      </small>
+      <div class="scroll">
+        <table>
+          <thead>
+            <tr>
+              <th colSpan={2}>{t("Move", "Lance")}</th>
+              <th class="figure">{t("Mean", "Média")}</th>
+              {hasErrors && <th class="figure">{t("Error", "Erro")}</th>}
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {lines.map((line, index) => (
+              <tr key={line.moves[0]?.text}>
+                <td class="dim">{index + 1}</td>
+                <td>{line.moves[0] && moveText(line.moves[0])}</td>
+                <td class="figure">{scoreText(line.score)}</td>
+                {hasErrors && (
+                  <td class="figure dim">±{decimal((line.standard_error ?? 0) / 100, 2)}</td>
+                )}
+                <td>{whisker(line)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}
