@@ -9,7 +9,7 @@ const SOURCES: [&str; 6] =
     ["package.json", LOCK, "index.html", "tsconfig.json", "vite.config.ts", "src"];
 /// With no retries and a short timeout, a machine that is offline finds out soon.
 const INSTALL: &str = "ci --omit=dev --ignore-scripts --prefer-offline --no-audit --no-fund \
-                       --no-update-notifier --fetch-retries=0 --fetch-timeout=15000";
+                       --no-update-notifier --fetch-retries=0 --fetch-timeout=8000";
 
 fn main() {
     println!("cargo::rustc-check-cfg=cfg(has_pages)");

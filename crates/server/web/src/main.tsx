@@ -6,6 +6,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/stage.css";
 import "./styles/boards.css";
+import "./styles/towers.css";
 import "./styles/moves.css";
 import "./styles/pages.css";
 import { render } from "preact";

@@ -78,7 +78,7 @@ export function EngineLines({ frame, thought, isOn, onSwitch, onPlay }: Props) {
         <output>{best && scoreText(best.score, frame.turn)}</output>
         <small class="grow">
           {best &&
-            `${t("Depth", "Profundidade")} ${thought.depth} · ${decimal(thought.nodes / Math.max(thought.ms, 1))} kn/s`}
+            `${t("Depth", "Prof.")} ${thought.depth} · ${decimal(thought.nodes / Math.max(thought.ms, 1))} kn/s`}
         </small>
         <Switch label={t("Engine", "Motor")} on={isOn} onChange={onSwitch} />
       </header>

@@ -107,6 +107,12 @@ export function TowersBoard({ frame, viewer, legal = [], arrows = [], badge, onM
             </text>
           </g>
         ))}
+        {picked.length === 0 &&
+          arrows
+            .toReversed()
+            .map((arrow) => (
+              <TurnArrow key={arrow.move.text} arrow={arrow} centre={centre} row={rowOf(arrow)} />
+            ))}
         {homes.map((home, index) => {
           const cell = (home === picked[0] && picked[1]) || home;
           const held = drag?.from === home ? drag.point : undefined;
@@ -122,12 +128,6 @@ export function TowersBoard({ frame, viewer, legal = [], arrows = [], badge, onM
             )
           );
         })}
-        {picked.length === 0 &&
-          arrows
-            .toReversed()
-            .map((arrow) => (
-              <TurnArrow key={arrow.move.text} arrow={arrow} centre={centre} row={rowOf(arrow)} />
-            ))}
         {CELLS.filter((cell) => offered.has(cell)).map((cell) => (
           <g key={cell} class="target" data-target={cell} transform={translate(centre(cell))}>
             <circle r={picked.length === 2 ? 15 : 10} />

@@ -7,6 +7,8 @@ import { t } from "../preferences";
 import { decimal, moveText, scoreText } from "../words";
 
 const ARROWS = 5;
+/** The moves that set the scale of the whiskers. The hopeless ones would crush it. */
+const SCALED = 15;
 
 function summary({ score, standard_error: error }: Candidate) {
   const mean = "cp" in score ? decimal(score.cp / 100, 1, true) : scoreText(score);
@@ -30,7 +32,7 @@ export function Candidates({ thought: { lines }, showsArrows, onArrows }: Props)
   const hasErrors = lines.some((line) => line.standard_error !== null);
   const spread = ({ score, standard_error }: Candidate) =>
     "cp" in score ? [-1, 0, 1].map((sign) => score.cp + sign * (standard_error ?? 0)) : [];
-  const ends = lines.flatMap(spread);
+  const ends = lines.slice(0, SCALED).flatMap(spread);
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
   const whisker = (line: Candidate) => {
     const [low, mean, high] = spread(line).map(
