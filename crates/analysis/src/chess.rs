@@ -66,8 +66,11 @@ impl Reviewable for Position {
 #[derive(Default)]
 struct Exchange {
     balance: i32,
-    /// For each role, the pieces taken less the pieces lost.
+    /// For each role, the pieces taken less the pieces lost. Bishops count as knights, since to
+    /// trade one for the other wins nothing.
     pieces: [i32; 6],
+    /// The first knight or bishop that is taken, and the first that is lost.
+    first_minors: [Option<Role>; 2],
     lets_promote: bool,
 }
 
@@ -81,7 +84,11 @@ impl Exchange {
                 break;
             }
             if let Some(role) = board.captured(mv) {
-                exchange.pieces[role.index()] += sign;
+                let counted = if role == Role::Bishop { Role::Knight } else { role };
+                exchange.pieces[counted.index()] += sign;
+                if counted == Role::Knight {
+                    exchange.first_minors[ply % 2].get_or_insert(role);
+                }
                 exchange.balance += sign * value(!board.turn(), role);
             }
             if let Some(role) = mv.promotion() {
@@ -96,14 +103,11 @@ impl Exchange {
 
     /// The greatest piece that is won for nothing as good, or with a `sign` of -1 lost.
     fn prize(&self, sign: i32) -> Option<Role> {
-        let count = |role: Role| sign * self.pieces[role.index()];
-        let is_won = |&role: &Role| match role {
-            Role::Knight | Role::Bishop => {
-                count(role) > 0 && count(Role::Knight) + count(Role::Bishop) > 0
-            }
-            _ => count(role) > 0,
-        };
-        Role::ALL.into_iter().rev().find(is_won).filter(|_| sign * self.balance >= NOTICEABLE)
+        let is_won = |role: &Role| sign * self.pieces[role.index()] > 0;
+        match Role::ALL.into_iter().rfind(is_won).filter(|_| sign * self.balance >= NOTICEABLE)? {
+            Role::Knight => self.first_minors[usize::from(sign < 0)],
+            role => Some(role),
+        }
     }
 }
 
@@ -153,8 +157,10 @@ fn lost_material(position: &Position, played: &Line<Move>, suffered: &Exchange) 
             .then(|| phrase!("lets a pawn promote", "permite a promoção de um peão"));
     };
     let ([[the_piece, a_peca], [a_piece, uma_peca]], capture) = (names(role), played.moves[1]);
-    let is_taken_at_once = position.after(played.moves[0]).board().captured(capture) == Some(role);
-    Some(if is_taken_at_once && !capture.is_en_passant() {
+    let mv = played.moves[0];
+    let is_taken_at_once = position.after(mv).board().captured(capture) == Some(role);
+    let is_trade = position.board().captured(mv).is_some() && capture.to() == mv.to();
+    Some(if is_taken_at_once && !is_trade && !capture.is_en_passant() {
         let square = capture.to();
         phrase!(
             "leaves {the_piece} on {square} to be taken",

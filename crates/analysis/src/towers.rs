@@ -1,7 +1,7 @@
 //! What went wrong with a Towers turn, read from the line that refutes it.
 
 use torre_game::{Game, History, Line, Score, Side};
-use torre_towers::{Cell, Position, Turn};
+use torre_towers::{Cell, Position, Professor, Turn};
 
 use crate::decline::decline;
 use crate::language::phrase;
@@ -52,8 +52,10 @@ impl Reviewable for Position {
                 "deixa passar uma vitória forçada em {turns} turnos",
             ),
             _ => match (ascent(position, played, !us), ascent(position, best, us)) {
+                // A climb that stays below us explains little.
                 (Some((level, cell)), _)
-                    if ascent(position, best, !us).is_none_or(|(other, _)| other < level) =>
+                    if level >= height(position, us)
+                        && ascent(position, best, !us).is_none_or(|(other, _)| other < level) =>
                 {
                     phrase!(
                         "lets the opponent climb to level {level} on {cell}",
@@ -68,6 +70,12 @@ impl Reviewable for Position {
             },
         }
     }
+}
+
+/// The level of `team`'s higher professor.
+fn height(position: &Position, team: Side) -> u8 {
+    let cells = Professor::of(team).into_iter().filter_map(|it| position.cell_of(it));
+    cells.map(|cell| position.level(cell)).max().unwrap_or(0)
 }
 
 /// The highest level that `team` steps up to early in `line`, and where.

@@ -7,7 +7,7 @@ use torre_analysis::{
 };
 use torre_chess::{PgnGame, PgnReader, Position, Variant};
 use torre_engine::{Engine, Options};
-use torre_game::{Game, History, Limits, Score, Side, Signals};
+use torre_game::{Game, History, Limits, Line, Score, Side, Signals};
 
 const OPERA: &str = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 \
                      Bxb5+ Nbd7 O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#";
@@ -52,6 +52,33 @@ fn each_kind_of_chess_blunder_gets_its_own_reason() {
         let review = review(pgn, 1);
         assert_eq!(last_reason(&review, Language::English), english, "{pgn}");
         assert!(last_reason(&review, Language::Portuguese).contains(portuguese), "{pgn}");
+    }
+}
+
+/// Why `played` is worse than `best`, when the one scores -3 and the other 0.
+fn explained<G: Reviewable>(start: G, played: &str, best: &str) -> String {
+    let [played, best] = [(played, -300), (best, 0)].map(|(moves, score)| {
+        let mut game = History::new(start.clone());
+        moves.split(' ').for_each(|text| game.play(game.current().parse_move(text).unwrap()));
+        Line::new(game.moves().to_vec(), Score::Centi(score))
+    });
+    G::explain(&History::new(start), &played, &best).text(Language::English).to_owned()
+}
+
+#[test]
+fn a_reason_names_what_the_reader_sees_in_the_line() {
+    let start = read("e4 e5 Nf3 Nc6 Bb5 a6 d3 h6").history().current().clone();
+    for (played, reason) in [
+        ("f3g5 h6g5 b5c6 d7c6", "leaves the knight on g5 to be taken"),
+        ("f3e5 c6e5", "loses a knight for too little after Nxe5"),
+        ("b5c6 d7c6 d3d4 e5d4", "loses a pawn after dxc6"),
+    ] {
+        assert_eq!(explained(start.clone(), played, "b5a4"), reason);
+    }
+    for (board, reason) in [("00000", "lets the opponent climb"), ("20000", "gives the opponent")] {
+        let start = format!("{board}/00000/00000/00000/00010 a5,c5 e1,c1 1");
+        let start: torre_towers::Position = start.parse().unwrap();
+        assert!(explained(start, "c5d5e5 e1d1e1", "c5d4d3").starts_with(reason), "{board}");
     }
 }
 
