@@ -9,7 +9,8 @@ use super::small_engine;
 
 /// Lines with these words are left out. They could rightly end the conversation, open any file,
 /// or take all of the machine.
-const LEFT_OUT: [&str; 7] = ["quit", "file", "path", "hash", "memory", "threads", "cores"];
+const LEFT_OUT: [&str; 8] =
+    ["quit", "genfens", "file", "path", "hash", "memory", "threads", "cores"];
 
 /// Lines of UCI. The input's length picks the dialect.
 pub fn uci(input: &[u8]) -> bool {
