@@ -65,14 +65,16 @@ export function Graph({ label, series, dots = [], ply, onPick }: GraphProps) {
     const y = (value: number) => plot.valToPos(value, "y", true);
     ctx.fillStyle = "#8888";
     ctx.fillRect(bbox.left, y(0), bbox.width, pixel);
-    ctx.fillStyle = paint("--accent");
+    ctx.fillStyle = paint("--primary");
     ctx.fillRect(x(ply) - pixel, 0, 2 * pixel, ctx.canvas.height);
+    Object.assign(ctx, { strokeStyle: "#fff", lineWidth: pixel });
     for (const [index, variable] of dots.entries()) {
       if (!variable) continue;
       ctx.fillStyle = paint(variable);
       ctx.beginPath();
-      ctx.arc(x(index), y(values[index] ?? 0), 3.5 * pixel, 0, 2 * Math.PI);
+      ctx.arc(x(index), y(values[index] ?? 0), 4 * pixel, 0, 2 * Math.PI);
       ctx.fill();
+      ctx.stroke();
     }
   };
   const line = (paint: Paint, index: number): uPlot.Series => ({

@@ -121,7 +121,8 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
             [t("Rules", "Regras"), setup.rules && rulesName(setup.rules)],
             [
               t("Clock", "Relógio"),
-              clock && `${clock.initial_ms / 60_000}+${clock.increment_ms / 1000}`,
+              clock &&
+                `${Number((clock.initial_ms / 60_000).toFixed(2))}+${clock.increment_ms / 1000}`,
             ],
           ]}
         />
