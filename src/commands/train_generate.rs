@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use torre_arena::{Chess, Discipline, PlayerSpec, Shard, Towers};
 use torre_engine::Options;
 use torre_game::Limits;
-use torre_train::{Generation, Harvest, Recordable};
+use torre_train::{Generation, Harvest, Recordable, Scout};
 
 use super::matches::stop_on_interrupt;
 use super::train::Reporter;
@@ -27,6 +27,13 @@ pub(super) struct Args {
     /// no limit, a move takes 5000 nodes
     #[arg(long, value_name = "PLAYER", default_value_t = usual_teacher())]
     teacher: PlayerSpec,
+    /// Who plays in the teacher's place, with its own limit, as in basic,depth=2. The teacher then
+    /// labels the position after each of its `MultiPV` moves
+    #[arg(long, value_name = "PLAYER")]
+    scout: Option<PlayerSpec>,
+    /// With a scout, ask the teacher at one ply in N
+    #[arg(long, value_name = "N", requires = "scout", default_value_t = Scout::USUAL_STRIDE)]
+    stride: NonZeroUsize,
     /// End when the run has this many positions [default: 1000000]
     #[arg(long, value_name = "N", conflicts_with = "games")]
     positions: Option<NonZeroU64>,
@@ -86,6 +93,11 @@ fn generate<D: Discipline<Game: Recordable>>(
     let limits = args.limits.or(Limits::nodes(USUAL_NODES));
     let mut generation = Generation::new(args.teacher.clone(), limits, args.out.clone());
     let positions = args.positions.map_or(USUAL_POSITIONS, NonZeroU64::get);
+    generation.scout = args.scout.clone().map(|player| {
+        let mut scout = Scout::new(player);
+        scout.stride = args.stride;
+        scout
+    });
     generation.games = args.games.map(NonZeroU64::get);
     generation.positions = args.games.is_none().then_some(positions);
     generation.threads = args.threads.unwrap_or(generation.threads);

@@ -166,22 +166,29 @@ impl Corpus {
         &self,
         portion: Portion,
         examples: &mut Vec<Example<P>>,
-        prepare: impl Fn(&mut Scratch, &G, G::Move) -> Option<P> + Sync,
+        prepare: impl Fn(&mut Scratch, &G, Option<G::Move>) -> Option<P> + Sync,
     ) -> Result<(), TrainError> {
         examples.clear();
         for (source, length) in self.sources.iter().zip(&self.lengths) {
             let replay = |(cache, scratch): &mut (G::Cache, Scratch), record: &Record| {
-                let mut game = Vec::with_capacity(record.plies.len());
+                let mut game = Vec::with_capacity(record.labels());
                 let scores =
                     record.plies.iter().map(|ply| f32::from(ply.score) * source.score_factor);
                 let mut expectations = self.objective.expectations(scores).into_iter();
-                let replayed = record.replay(cache, |position: &G, best, _| {
-                    let expected = expectations.next().unwrap_or_default();
-                    game.extend(prepare(scratch, position, best).map(|prepared| {
-                        let target =
-                            self.objective.target(expected, position.side_to_move(), record.winner);
-                        Example { position: prepared, target }
-                    }));
+                let replayed = record.replay(cache, |position: &G, best, score| {
+                    // What came of the game says nothing about a move that was not played.
+                    let target = match best.and_then(|_| expectations.next()) {
+                        Some(expected) => {
+                            self.objective.target(expected, position.side_to_move(), record.winner)
+                        }
+                        None => {
+                            sigmoid(f32::from(score) * source.score_factor / self.objective.scale)
+                        }
+                    };
+                    game.extend(
+                        prepare(scratch, position, best)
+                            .map(|position| Example { position, target }),
+                    );
                 });
                 replayed.map(|()| game).map_err(TrainError::at(&source.path))
             };

@@ -58,9 +58,12 @@ pub trait Encoder: Sync {
     /// The ties of each head.
     fn heads(&self) -> Vec<Vec<Tie>>;
 
-    /// None if the position should not be learned, given that the teacher played `best` in it.
-    fn pack(&self, position: &Self::Game, best: <Self::Game as Game>::Move)
-    -> Option<Self::Packed>;
+    /// None if the position should not be learned, given the teacher's `best` move if it chose one.
+    fn pack(
+        &self,
+        position: &Self::Game,
+        best: Option<<Self::Game as Game>::Move>,
+    ) -> Option<Self::Packed>;
 
     /// Fills an empty `encoding`. `random` is there to choose one of the board's symmetries.
     fn encode(&self, packed: &Self::Packed, random: u64, encoding: &mut Encoding);

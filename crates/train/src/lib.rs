@@ -41,5 +41,5 @@ pub use data::{Recordable, merge_data};
 pub use encoder::{Encoder, Encoding, Tie};
 pub use error::TrainError;
 pub use fit::{Decay, Fitted, Fitting, Progress, Recipe, Round};
-pub use generate::{Generation, Harvest};
+pub use generate::{Generation, Harvest, Scout};
 pub use import::{Import, Imported};

@@ -9,7 +9,7 @@ use torre_chess::Rules;
 use torre_game::{Limits, Signals};
 use torre_nnue::Network;
 use torre_train::{
-    ChessEncoder, Fitted, Fitting, Generation, Harvest, Progress, Source, TrainError,
+    ChessEncoder, Fitted, Fitting, Generation, Harvest, Progress, Scout, Source, TrainError,
 };
 
 fn generation(out: &Path, games: u64) -> Generation {
@@ -52,6 +52,25 @@ fn a_file_that_was_cut_anywhere_resumes_to_the_same_bytes() {
         assert_eq!(generate(&run).unwrap().games, 3);
         assert!(fs::read(&run.out).unwrap() == whole, "cut at {length}");
     }
+}
+
+#[test]
+fn a_teacher_labels_each_of_its_calm_lines_in_a_scouts_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let scouted = |lines: u64, scout: &str| {
+        let mut run = generation(&folder.path().join(format!("lines-{lines}")), 10);
+        run.teacher = format!("basic,Hash=1,MultiPV={lines}").parse().unwrap();
+        run.scout = Some(Scout::new(scout.parse().unwrap()));
+        generate(&run)
+    };
+    let [one, eight] = [1, 8].map(|lines| scouted(lines, "basic,Hash=1,depth=1").unwrap());
+    let plain = generate(&generation(&folder.path().join("plain"), 10)).unwrap();
+    assert_eq!((one.draws, eight.draws), (plain.draws, plain.draws));
+    assert!(one.positions <= plain.positions / 5 + 10, "{one:?} {plain:?}");
+    assert!((5 * one.positions..12 * one.positions).contains(&eight.positions), "{eight:?}");
+    assert_eq!(scouted(8, "basic,Hash=1,depth=1").unwrap(), eight, "it reads back as written");
+    let error = scouted(2, "basic").unwrap_err().to_string();
+    assert!(error.contains("the scout needs its own limit"), "{error}");
 }
 
 #[test]

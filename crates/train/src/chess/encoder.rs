@@ -80,7 +80,7 @@ impl Encoder for ChessEncoder {
         (0..self.0.heads()).map(ties).collect()
     }
 
-    fn pack(&self, position: &Position, best: Move) -> Option<PackedBoard> {
+    fn pack(&self, position: &Position, best: Option<Move>) -> Option<PackedBoard> {
         let board = position.board();
         if !is_quiet(position, best) || board.occupied().count() > MOST_PIECES {
             return None;
@@ -158,8 +158,7 @@ mod tests {
         for fen in ["1k1r4/pq6/1b5n/8/8/2N5/5PB1/4R1K1 w", "6k1/5p2/2n5/8/8/1B6/P7/3R2K1 b"] {
             let position = Position::from_fen(&format!("{fen} - - 0 1"), &variant).unwrap();
             let encoder = ChessEncoder::new(layout);
-            let packed =
-                position.legal_moves().into_iter().find_map(|mv| encoder.pack(&position, mv));
+            let packed = encoder.pack(&position, None);
             let mut encoding = Encoding::default();
             encoder.encode(&packed.unwrap(), 0, &mut encoding);
             let active = encoding.inputs.each_ref().map(|inputs| &inputs[..]);

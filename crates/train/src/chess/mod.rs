@@ -15,7 +15,9 @@ pub use self::tune::{Tuned, Tuning};
 const MOST_IDLE_PLIES: usize = 50;
 
 /// Whether a static evaluation can be expected to match a search that chose `best`.
-fn is_quiet(position: &Position, best: Move) -> bool {
+fn is_quiet(position: &Position, best: Option<Move>) -> bool {
     let board = position.board();
-    !board.is_check() && !board.is_noisy(best) && board.halfmove_clock() <= MOST_IDLE_PLIES
+    !board.is_check()
+        && best.is_none_or(|mv| !board.is_noisy(mv))
+        && board.halfmove_clock() <= MOST_IDLE_PLIES
 }

@@ -43,6 +43,10 @@ impl Recordable for Position {
         self.board().halfmove_clock()
     }
 
+    fn is_upheaval(&self, mv: Move) -> bool {
+        self.board().is_noisy(mv)
+    }
+
     fn is_sensible(&self, mv: Move) -> bool {
         let keeps_castling = self.board().moved_piece(mv).role() != Role::King || mv.is_castling();
         keeps_castling && self.variant().mover().wins_at_least(self.board(), mv, 0)

@@ -104,21 +104,22 @@ impl Tuning {
 
     fn load(&self, weights: &Weights) -> Result<[Vec<Example<Trace>>; 2], TrainError> {
         let corpus = Corpus::survey::<Position>(&self.sources, self.objective, &[])?;
-        let trace = |last: &mut Option<(Variant, Tracer)>, position: &Position, best: Move| {
-            let (board, variant) = (position.board(), position.variant());
-            let is_drawn = board.key() % corpus.harvest.positions < self.positions.get();
-            if !is_drawn || !is_quiet(position, best) {
-                return None;
-            }
-            last.take_if(|(known, _)| known != variant);
-            let (_, tracer) =
-                last.get_or_insert_with(|| (variant.clone(), weights.tracer(variant)));
-            let mut trace = tracer(position);
-            trace.counts.shrink_to_fit();
-            trace.middlegame *= board.turn().sign() as f32;
-            trace.endgame *= board.turn().sign() as f32;
-            Some(trace)
-        };
+        let trace =
+            |last: &mut Option<(Variant, Tracer)>, position: &Position, best: Option<Move>| {
+                let (board, variant) = (position.board(), position.variant());
+                let is_drawn = board.key() % corpus.harvest.positions < self.positions.get();
+                if !is_drawn || !is_quiet(position, best) {
+                    return None;
+                }
+                last.take_if(|(known, _)| known != variant);
+                let (_, tracer) =
+                    last.get_or_insert_with(|| (variant.clone(), weights.tracer(variant)));
+                let mut trace = tracer(position);
+                trace.counts.shrink_to_fit();
+                trace.middlegame *= board.turn().sign() as f32;
+                trace.endgame *= board.turn().sign() as f32;
+                Some(trace)
+            };
         let (mut training, mut validation) = (Vec::new(), Vec::new());
         corpus.load(Portion::Training { part: 0, parts: 1, seed: 0 }, &mut training, trace)?;
         corpus.load(Portion::Validation, &mut validation, trace)?;

@@ -15,7 +15,7 @@ use torre_game::Game;
 pub(crate) use self::header::{Goal, Header};
 pub use self::merge::merge_data;
 pub(crate) use self::reader::Reader;
-pub(crate) use self::record::{DECIDED, Ply, Record};
+pub(crate) use self::record::{DECIDED, Fork, Ply, Record};
 pub(crate) use self::writer::Writer;
 
 const SIGNATURE: &[u8; 8] = b"TorreDat";
@@ -35,7 +35,8 @@ pub trait Recordable: Game {
     /// With the cause, if there is none.
     fn restore(setting: &str, notation: &str, cache: &mut Self::Cache) -> Result<Self, String>;
 
-    /// A number for `mv` that does not depend on the order in which moves are generated.
+    /// A number for `mv`, below [`u16::MAX`], that does not depend on the order in which moves are
+    /// generated.
     fn code(mv: Self::Move) -> u16;
 
     /// The legal move with this code.
@@ -47,6 +48,11 @@ pub trait Recordable: Game {
     /// come again, so a teacher need not be told of it.
     fn idle_plies(&self) -> usize {
         0
+    }
+
+    /// Whether `mv` changes so much that no static evaluation of this position can foresee it.
+    fn is_upheaval(&self, _mv: Self::Move) -> bool {
+        false
     }
 
     /// Whether `mv` gives nothing away at once, which makes it fit for a random opening.

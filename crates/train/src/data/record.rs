@@ -1,6 +1,7 @@
 //! One stored game.
 
 use std::io;
+use std::iter::once;
 
 use torre_game::{Score, Side, mix_seed};
 
@@ -9,6 +10,9 @@ use super::{Recordable, frame};
 /// The score of a forced win. Estimates stay below it.
 pub(crate) const DECIDED: i16 = 32_000;
 const WINNERS: [Option<Side>; 3] = [None, Some(Side::First), Some(Side::Second)];
+
+/// In a file, the code of a ply that is none: it starts a fork, whose place is in its score.
+const FORK: u16 = u16::MAX;
 
 /// The teacher's move in one position, and its score for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +33,13 @@ impl Ply {
     }
 }
 
+/// Moves that could have been played at one ply of a game, each with the teacher's score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fork {
+    pub(crate) ply: usize,
+    pub(crate) branches: Vec<Ply>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     /// The game's place in its run, from 0.
@@ -37,9 +48,19 @@ pub(crate) struct Record {
     pub(crate) setting: String,
     pub(crate) start: String,
     pub(crate) plies: Vec<Ply>,
+    /// If there are any, a scout played the game, and only these have the teacher's labels.
+    pub(crate) forks: Vec<Fork>,
 }
 
 impl Record {
+    /// How many positions the teacher labelled.
+    pub(crate) fn labels(&self) -> usize {
+        match &self.forks[..] {
+            [] => self.plies.len(),
+            forks => forks.iter().map(|fork| fork.branches.len()).sum(),
+        }
+    }
+
     /// The game as a file holds it.
     pub(crate) fn to_frame(&self) -> io::Result<Vec<u8>> {
         frame::wrap(&self.to_bytes())
@@ -51,7 +72,10 @@ impl Record {
         for text in [&self.setting, &self.start] {
             bytes.extend(text.bytes().chain([0]));
         }
-        for ply in &self.plies {
+        let forks = self.forks.iter().flat_map(|fork| {
+            once(Ply { code: FORK, score: fork.ply as i16 }).chain(fork.branches.iter().copied())
+        });
+        for ply in self.plies.iter().copied().chain(forks) {
             bytes.extend([ply.code.to_le_bytes(), ply.score.to_le_bytes()].as_flattened());
         }
         bytes
@@ -63,17 +87,23 @@ impl Record {
         let mut parts = bytes.splitn(3, |&byte| byte == 0);
         let mut text = || String::from_utf8(parts.next()?.to_vec()).ok();
         let (setting, start) = (text()?, text()?);
-        let (plies, []) = parts.next()?.as_chunks() else { return None };
-        let ply = |&[a, b, c, d]: &[u8; 4]| Ply {
-            code: u16::from_le_bytes([a, b]),
-            score: i16::from_le_bytes([c, d]),
-        };
+        let (entries, []) = parts.next()?.as_chunks() else { return None };
+        let (mut plies, mut forks) = (Vec::new(), Vec::new());
+        for &[a, b, c, d] in entries {
+            let ply = Ply { code: u16::from_le_bytes([a, b]), score: i16::from_le_bytes([c, d]) };
+            if ply.code == FORK {
+                forks.push(Fork { ply: ply.score.try_into().ok()?, branches: Vec::new() });
+            } else {
+                forks.last_mut().map_or(&mut plies, |fork| &mut fork.branches).push(ply);
+            }
+        }
         Some(Self {
             number: u64::from_le_bytes(*number),
             winner: *WINNERS.get(usize::from(winner))?,
             setting,
             start,
-            plies: plies.iter().map(ply).collect(),
+            plies,
+            forks,
         })
     }
 
@@ -83,20 +113,65 @@ impl Record {
         mix_seed(hash(&self.setting), hash(&self.start))
     }
 
-    /// Shows `visit` each position, with the teacher's move and score.
+    /// Shows `visit` each labelled position, with the teacher's move if it chose one there, and its
+    /// score for the side to move.
     pub(crate) fn replay<G: Recordable>(
         &self,
         cache: &mut G::Cache,
-        mut visit: impl FnMut(&G, G::Move, i16),
+        mut visit: impl FnMut(&G, Option<G::Move>, i16),
     ) -> Result<(), String> {
         let in_game = |cause| format!("game {}: {cause}", self.number);
+        let decode = |position: &G, ply: &Ply| {
+            position
+                .decode(ply.code)
+                .ok_or_else(|| in_game(format!("its move in {position} is illegal")))
+        };
         let mut position = G::restore(&self.setting, &self.start, cache).map_err(in_game)?;
-        for ply in &self.plies {
-            let illegal = || in_game(format!("its move in {position} is illegal"));
-            let mv = position.decode(ply.code).ok_or_else(illegal)?;
-            visit(&position, mv, ply.score);
+        let mut forks = self.forks.iter().peekable();
+        for (place, ply) in self.plies.iter().enumerate() {
+            let mv = decode(&position, ply)?;
+            if self.forks.is_empty() {
+                visit(&position, Some(mv), ply.score);
+            } else if let Some(fork) = forks.next_if(|fork| fork.ply == place) {
+                for branch in &fork.branches {
+                    let mut next = position.clone();
+                    next.play(decode(&position, branch)?);
+                    visit(&next, None, branch.score.saturating_neg());
+                }
+            }
             position.play(mv);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use torre_chess::Position;
+
+    use super::*;
+
+    #[test]
+    fn a_fork_labels_the_positions_after_its_moves_for_the_other_side() {
+        let start = Position::default();
+        let ply =
+            |text, score| Ply { code: Position::code(start.parse_move(text).unwrap()), score };
+        let record = Record {
+            number: 7,
+            winner: None,
+            setting: start.setting(),
+            start: start.to_string(),
+            plies: vec![ply("e2e4", 30)],
+            forks: vec![Fork { ply: 0, branches: vec![ply("g1f3", 20), ply("f2f3", -60)] }],
+        };
+        assert_eq!(Record::from_bytes(&record.to_bytes()).as_ref(), Some(&record));
+        let mut labels = Vec::new();
+        let note =
+            |position: &Position, best, score| labels.push((position.to_string(), best, score));
+        record.replay(&mut std::collections::HashMap::new(), note).unwrap();
+        let after =
+            |pieces: &str, clock| format!("rnbqkbnr/pppppppp/8/8/8/{pieces} b KQkq - {clock} 1");
+        let (knight, pawn) = (after("5N2/PPPPPPPP/RNBQKB1R", 1), after("5P2/PPPPP1PP/RNBQKBNR", 0));
+        assert_eq!(labels, [(knight, None, -20), (pawn, None, 60)]);
     }
 }

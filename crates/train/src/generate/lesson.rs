@@ -1,12 +1,15 @@
 //! One game of the teacher against itself.
 
+use std::num::NonZeroUsize;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use torre_arena::{Contestant, Discipline};
 use torre_game::{Game, History, Limits, PlayerError, Request, Side, Signals, mix_seed};
 
-use crate::data::{Ply, Record};
+use super::scout::calm_branches;
+use crate::data::{Fork, Ply, Record};
 use crate::{Recordable, TrainError};
 
 /// How many plies an opening may have beyond those of a match. Openings must not run out.
@@ -88,7 +91,37 @@ impl<G: Recordable> Lesson<G> {
             }
         };
         let (setting, start) = (self.start.setting(), self.start.to_string());
-        Ok(Some(Record { number: self.number, winner, setting, start, plies }))
+        Ok(Some(Record { number: self.number, winner, setting, start, plies, forks: Vec::new() }))
+    }
+
+    /// Adds to `record`, which a scout played, the teacher's lines at every `stride`th ply. None
+    /// after a stop signal.
+    pub(super) fn label(
+        &self,
+        mut record: Record,
+        stride: NonZeroUsize,
+        teacher: &mut dyn Contestant<G>,
+        limits: Limits,
+        signals: &Signals,
+    ) -> Result<Option<Record>, PlayerError> {
+        teacher.prepare(&self.start)?;
+        teacher.new_game(self.seed)?;
+        let mut position = self.start.clone();
+        for (ply, played) in record.plies.iter().enumerate() {
+            if ply % stride == 0 {
+                // With no past, no line is scored as a repetition.
+                let alone = History::new(position.clone());
+                let choice = teacher.choose(Request::new(&alone, limits, signals), &mut |_| {});
+                if signals.is_stopped() {
+                    return Ok(None);
+                }
+                record
+                    .forks
+                    .push(Fork { ply, branches: calm_branches(&position, &choice?.report.lines) });
+            }
+            position.play(position.decode(played.code).expect("the move was just played"));
+        }
+        Ok(Some(record))
     }
 
     /// The side that has won beyond doubt, given that `mover` made the last ply.

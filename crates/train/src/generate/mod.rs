@@ -1,6 +1,7 @@
 //! Making data: a teacher plays itself from random openings, and its scores are the labels.
 
 mod lesson;
+mod scout;
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
@@ -14,6 +15,7 @@ use torre_arena::{Discipline, Entrant, Pace, Patience, PlayerSpec, Shard};
 use torre_game::{Game, Limits, Signals};
 
 use self::lesson::Lesson;
+pub use self::scout::Scout;
 use crate::data::{Goal, Header, Record, Writer};
 use crate::{Recordable, TrainError, threads};
 
@@ -30,6 +32,8 @@ pub struct Generation {
     pub teacher: PlayerSpec,
     /// The teacher's limits for each move.
     pub limits: Limits,
+    /// Who plays in the teacher's place, so that the teacher only labels.
+    pub scout: Option<Scout>,
     /// The longest wait for an outside teacher. A run at low priority can be starved for long.
     pub reply_limit: Duration,
     /// The data file. If it holds the start of the same run, that is resumed.
@@ -62,7 +66,7 @@ impl Harvest {
     pub(crate) fn add(&mut self, record: &Record) {
         self.games += 1;
         self.draws += u64::from(record.winner.is_none());
-        self.positions += record.plies.len() as u64;
+        self.positions += record.labels() as u64;
     }
 }
 
@@ -101,6 +105,7 @@ impl Generation {
         Self {
             teacher,
             limits,
+            scout: None,
             reply_limit: Self::USUAL_REPLY_LIMIT,
             out,
             games: None,
@@ -129,6 +134,8 @@ impl Generation {
         patience.reply_limit =
             Some(self.reply_limit.saturating_add(self.limits.movetime.unwrap_or_default()));
         let teacher = Entrant::named(discipline, &self.teacher, patience)?;
+        let enter = |scout: &Scout| Entrant::named(discipline, &scout.player, patience);
+        let scout = self.scout.as_ref().map(enter).transpose()?;
         let (mut backlog, mut harvest) = (Backlog::default(), Harvest::default());
         let writer = Writer::open(&self.out, &self.header(discipline, &teacher), |record| {
             if let Some(place) = self.shard.place_of(record.number) {
@@ -145,7 +152,10 @@ impl Generation {
         };
         thread::scope(|scope| {
             for _ in 0..self.threads.get() {
-                let work = || self.work(discipline, &teacher, &desk, signals).unwrap_or_else(fail);
+                let work = || {
+                    self.work(discipline, &teacher, scout.as_ref(), &desk, signals)
+                        .unwrap_or_else(fail)
+                };
                 let builder = thread::Builder::new().stack_size(STACK);
                 if let Err(cause) = builder.spawn_scoped(scope, work) {
                     fail(threads::refusal(cause));
@@ -172,6 +182,8 @@ impl Generation {
             "give the teacher's limits with --depth, --nodes or --movetime"
         } else if !self.limits.is_bounded() {
             "the teacher needs a limit for each move"
+        } else if self.scout.as_ref().is_some_and(|scout| !scout.limits().is_bounded()) {
+            "the scout needs its own limit for each move, as in basic,depth=2"
         } else {
             return Ok(());
         };
@@ -185,6 +197,8 @@ impl Generation {
             ("depth", self.limits.depth.map(|depth| depth.to_string())),
             ("nodes", self.limits.nodes.map(|nodes| nodes.to_string())),
             ("movetime", self.limits.movetime.map(|time| time.as_millis().to_string())),
+            ("scout", self.scout.as_ref().map(|scout| scout.player.to_string())),
+            ("stride", self.scout.as_ref().map(|scout| scout.stride.to_string())),
             ("seed", Some(self.seed.to_string())),
         ];
         let mut recipe = discipline.conditions();
@@ -197,18 +211,30 @@ impl Generation {
     fn work<D: Discipline<Game: Recordable>>(
         &self,
         discipline: &D,
-        entrant: &Entrant<D::Game>,
+        teacher: &Entrant<D::Game>,
+        scout: Option<&Entrant<D::Game>>,
         desk: &Mutex<Desk<'_>>,
         signals: &Signals,
     ) -> Result<(), TrainError> {
-        let mut teacher = entrant.launch()?;
+        let mut teacher = teacher.launch()?;
+        let mut scout = scout.map(Entrant::launch).transpose()?;
         while let Some(number) = self.next_game(desk) {
             let lesson = Lesson::draw(discipline, self.seed, number)?;
-            let mut play = || lesson.play(&mut *teacher, self.limits, signals);
-            let played = (1..ATTEMPTS).fold(play(), |played, _| played.or_else(|_| play()));
-            let Some(record) = played.map_err(|fault| self.teacher.misbehaved(fault))? else {
-                break;
+            let mut play = || {
+                let blame_teacher = |fault| self.teacher.misbehaved(fault);
+                let Some((scout, player)) = self.scout.as_ref().zip(scout.as_mut()) else {
+                    return lesson.play(&mut *teacher, self.limits, signals).map_err(blame_teacher);
+                };
+                let game = lesson.play(&mut **player, scout.limits(), signals);
+                let Some(game) = game.map_err(|fault| scout.player.misbehaved(fault))? else {
+                    return Ok(None);
+                };
+                lesson
+                    .label(game, scout.stride, &mut *teacher, self.limits, signals)
+                    .map_err(blame_teacher)
             };
+            let played = (1..ATTEMPTS).fold(play(), |played, _| played.or_else(|_| play()));
+            let Some(record) = played? else { break };
             let desk = &mut *lock(desk);
             desk.writer.append(&record)?;
             desk.harvest.add(&record);

@@ -151,6 +151,7 @@ impl Intake<'_> {
                 setting: start.setting(),
                 start: start.to_string(),
                 plies: stretch.iter().map(|&(_, ply)| ply).collect(),
+                forks: Vec::new(),
             };
             self.file.write_all(&record.to_frame()?)?;
             self.records += 1;
