@@ -1,7 +1,7 @@
 //! Players that judge a move by the random games that follow it.
 //!
-//! A game supplies its [`Playouts`]. The [`FlatPlayer`] gives every move the same number of them,
-//! and the [`TreePlayer`] spends them where good play leads.
+//! A game supplies its [`playout::Playouts`]. The [`FlatPlayer`] gives every move the same number
+//! of them, and the [`TreePlayer`] spends them where good play leads.
 
 mod chess;
 mod flat;

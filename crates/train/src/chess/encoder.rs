@@ -131,7 +131,7 @@ impl Encoder for ChessEncoder {
 mod tests {
     use torre_chess::{PieceSet, Rules, Variant};
     use torre_engine::{Options, Playable};
-    use torre_game::{Game, mix_seed};
+    use torre_game::mix_seed;
     use torre_nnue::{Network, Weights};
 
     use super::*;

@@ -148,6 +148,7 @@ impl Record {
 #[cfg(test)]
 mod tests {
     use torre_chess::Position;
+    use torre_game::Game;
 
     use super::*;
 
