@@ -154,7 +154,7 @@ impl Generation {
             for _ in 0..self.threads.get() {
                 let work = || {
                     self.work(discipline, &teacher, scout.as_ref(), &desk, signals)
-                        .unwrap_or_else(fail)
+                        .unwrap_or_else(fail);
                 };
                 let builder = thread::Builder::new().stack_size(STACK);
                 if let Err(cause) = builder.spawn_scoped(scope, work) {
