@@ -26,12 +26,14 @@ mod file;
 mod input_layer;
 mod kernels;
 mod network;
+mod strip;
 mod weights;
 
 pub use error::NetworkError;
 pub use input_layer::InputLayer;
 pub use kernels::{Block, KernelTask, Kernels, dispatch};
 pub use network::Network;
+pub use strip::{Strip, Sums};
 pub use weights::Weights;
 
 /// The value of a hidden unit that is fully on.

@@ -129,7 +129,7 @@ impl Network {
     }
 
     #[inline(always)]
-    fn head(&self, head: usize) -> &[Block] {
+    pub(crate) fn head(&self, head: usize) -> &[Block] {
         let width = 2 * self.input_layer.blocks;
         &self.head_weights[head * width..][..width]
     }
@@ -149,9 +149,14 @@ impl Network {
     ) -> i32 {
         let (for_ours, for_theirs) = self.head(head).split_at(self.input_layer.blocks);
         let sum = kernels.weigh(ours, for_ours) + kernels.weigh(theirs, for_theirs);
-        let score = (sum * i64::from(self.scale) + (1 << (SCALE_BITS - 1))) >> SCALE_BITS;
-        score as i32 + i32::from(self.head_biases[head])
+        scaled(sum, self.scale) + i32::from(self.head_biases[head])
     }
+}
+
+/// A head's sum as a score.
+#[inline(always)]
+pub(crate) fn scaled(sum: i64, scale: u32) -> i32 {
+    ((sum * i64::from(scale) + (1 << (SCALE_BITS - 1))) >> SCALE_BITS) as i32
 }
 
 /// What a head's weight of 1 adds to the score when its unit is fully on.

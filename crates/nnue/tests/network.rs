@@ -3,7 +3,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use torre_cpu::CpuPath;
-use torre_nnue::{KernelTask, Kernels, MOST_ACTIVE, MOST_HIDDEN, Network, NetworkError, Weights};
+use torre_nnue::{
+    KernelTask, Kernels, MOST_ACTIVE, MOST_HIDDEN, Network, NetworkError, Strip, Weights,
+};
 
 const INPUTS: usize = 80;
 
@@ -67,6 +69,41 @@ fn the_quantised_network_follows_the_float_one() {
             largest = largest.max(score.abs());
         }
         assert!(largest > 100.0, "the scores must dwarf the margin");
+    }
+}
+
+/// Scores with the strips of the second head, by a detour through an input that is not active.
+struct ScoreInStrips<'a>(&'a Network, [&'a [u16]; 2]);
+
+impl KernelTask for ScoreInStrips<'_> {
+    type Output = i32;
+
+    fn run<K: Kernels>(self, kernels: K) -> i32 {
+        let part = |strip: &Strip| {
+            let [ours, theirs] = self.1.map(|inputs| {
+                let add = |sums, &input: &u16| strip.add(kernels, sums, input.into());
+                let detour = inputs.iter().chain(&[0]).fold(strip.bias(), add);
+                strip.subtract(kernels, detour, 0)
+            });
+            strip.output(kernels, ours, theirs)
+        };
+        self.0.strips(1).iter().map(part).sum()
+    }
+}
+
+#[test]
+fn strips_add_up_to_the_network() {
+    let (ours, theirs): (Vec<u16>, Vec<u16>) = (1..80).partition(|input| input % 3 == 0);
+    for (hidden, rounding) in [(32, 0.0), (64, 0.0), (160, 2.0)] {
+        let network = Network::quantise("test", &random_weights(hidden)).unwrap();
+        let whole = score_on_every_path(&network, [&ours, &theirs]);
+        for cpu in CpuPath::available() {
+            let parts = torre_nnue::dispatch(cpu, ScoreInStrips(&network, [&ours, &theirs]));
+            assert!(
+                (f64::from(parts) - whole).abs() <= rounding,
+                "{hidden} {cpu}: {parts} {whole}"
+            );
+        }
     }
 }
 
