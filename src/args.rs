@@ -64,7 +64,7 @@ pub(crate) struct GameArgs {
 
 const CLASSIC_ARMIES: &str = "CCCC/CCCC";
 
-fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+pub(crate) fn rules_parser() -> impl TypedValueParser<Value = Rules> {
     let names = PossibleValuesParser::new(["standard", "simple", "malakh", "plain"]);
     names.try_map(|name| Rules::named(&name).ok_or("no such rules"))
 }

@@ -22,19 +22,24 @@ fn perft_starts_from_the_empty_board_or_a_position() {
 
 #[test]
 fn every_cpu_path_searches_the_same_nodes() {
-    let bench = |path: &str| {
+    let bench = |ai: &str, path: &str| {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_torre"));
         command
-            .args(["bench", "--game", "towers", "--depth", "7", "--json"])
+            .args(["bench", "--game", "towers", "--depth", "7", "--json", "--option", ai])
             .env("TORRE_CPU", path);
         let report: serde_json::Value =
             serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
         report["nodes"].as_u64().unwrap()
     };
-    let expected = nodes(&["bench", "--depth", "7"]);
-    for path in torre_cpu::CpuPath::available() {
-        assert_eq!(bench(path.name()), expected, "{path}");
-    }
+    let counts = ["AI=Ensemble", "AI=Basic"].map(|ai| {
+        let expected = nodes(&["bench", "--depth", "7", "--option", ai]);
+        for path in torre_cpu::CpuPath::available() {
+            assert_eq!(bench(ai, path.name()), expected, "{ai} {path}");
+        }
+        expected
+    });
+    assert_ne!(counts[0], counts[1]);
+    assert_eq!(nodes(&["bench", "--depth", "7"]), counts[0], "Ensemble is the default");
 }
 
 #[test]

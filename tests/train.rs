@@ -33,6 +33,42 @@ fn a_network_learns_from_generated_games_and_beats_an_untrained_one() {
 }
 
 #[test]
+fn a_towers_network_learns_from_self_play_and_beats_an_untrained_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    json(folder, "train generate --game towers --depth 1 --games 300 --out games");
+    let fit = "train fit games --hidden 32 --batch 256 --scale 150 --validation 0.1 --threads 1";
+    json(folder, &format!("{fit} --epochs 1 --learning-rate 1e-9 --out raw"));
+    json(folder, &format!("{fit} --game towers --from raw --epochs 4 --out toy"));
+    let players = "ensemble,Hash=1,EvalFile=toy ensemble,Hash=1,EvalFile=raw";
+    let summary = json(folder, &format!("match {players} --game towers --depth 2 --games 20"));
+    assert!(summary["players"][0]["wins"].as_u64().unwrap() >= 16, "{summary}");
+}
+
+#[test]
+fn fit_checks_the_data_against_the_game_rules_and_armies_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let generate = "train generate --teacher basic,Hash=1 --depth 1 --games 12";
+    json(folder, &format!("{generate} --game towers --out towers"));
+    json(folder, &format!("{generate} --rules plain --armies RRBB/RRBB --out plain"));
+    let fit = "train fit --hidden 32 --epochs 1 --validation 0.4 --threads 1 --out";
+    json(folder, &format!("{fit} net plain --game chess --rules Plain --armies rrbb/rrbb"));
+    for (arguments, status, cause) in [
+        ("towers --game chess", 1, "towers: holds games of 'towers', not chess"),
+        ("towers plain", 1, "plain: holds games of 'chess', not towers"),
+        ("towers --rules plain", 2, "for chess, not Towers"),
+        ("towers --from net", 2, "cannot start one of 'towers'"),
+        ("plain --rules malakh", 1, "plain: holds games with the rules 'Plain', not Malakh"),
+        ("plain --armies mirror", 1, "the armies 'RRBB/RRBB', not mirror"),
+        ("plain --armies RRBB", 2, "RRBB"),
+    ] {
+        let (found, _, errors) = torre(folder, &format!("{fit} other {arguments}"), "");
+        assert!(found == Some(status) && errors.contains(cause), "{arguments}: {found:?} {errors}");
+    }
+}
+
+#[test]
 fn a_wrong_eval_file_is_refused_and_the_old_network_kept() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -1,10 +1,10 @@
-//! One thread of `basic` beside santorini-ai, on the positions of `torre bench`.
+//! One thread of `ensemble` and of `basic` beside santorini-ai, on the positions of `torre bench`.
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use torre_engine::{Engine, Options, Playable};
+use torre_engine::{Ai, Engine, Options, Playable};
 use torre_game::{History, Limits, Player, Request, Signals};
 use torre_towers::Position;
 
@@ -35,28 +35,34 @@ impl Work {
 
 pub(crate) fn compare(program: &Path) -> Result<()> {
     let positions = Position::default().bench_positions();
-    let mut totals = [Work::default(); 2];
-    println!("{:45} {:>18} {:>18}", "Nodes a second, and depth in 1 s", "basic", "santorini-ai");
+    let mut totals = [Work::default(); 3];
+    let names = ["ensemble", "basic", "santorini-ai"];
+    let headings = names.map(|name| format!("{name:>18}")).join(" ");
+    println!("{:45} {headings}", "Nodes a second, and depth in 1 s");
     for position in &positions {
-        let works = [ours(position)?, theirs(program, position)?];
+        let works =
+            [ours(Ai::Ensemble, position)?, ours(Ai::Basic, position)?, theirs(program, position)?];
         print_row(&position.to_string(), works, 1);
-        totals = [totals[0].plus(works[0]), totals[1].plus(works[1])];
+        totals = std::array::from_fn(|player| totals[player].plus(works[player]));
     }
     print_row("Mean", totals, positions.len());
-    println!("basic is {:.1} times as fast", totals[0].speed() / totals[1].speed());
+    let [ours @ .., theirs] = totals;
+    for (name, work) in names.into_iter().zip(ours) {
+        println!("{name} is {:.1} times as fast", work.speed() / theirs.speed());
+    }
     Ok(())
 }
 
-fn print_row(label: &str, works: [Work; 2], searches: usize) {
+fn print_row(label: &str, works: [Work; 3], searches: usize) {
     let cell = |work: Work| {
         format!("{:12.0} {:5.1}", work.speed(), f64::from(work.depth) / searches as f64)
     };
     println!("{label:45} {}", works.map(cell).join(" "));
 }
 
-fn ours(position: &Position) -> Result<Work> {
+fn ours(ai: Ai, position: &Position) -> Result<Work> {
     let mut options = Options::default();
-    options.set("AI", "Basic")?;
+    options.set("AI", ai.name())?;
     let mut engine = Engine::new(options)?;
     let (history, signals) = (History::new(*position), Signals::default());
     let request = Request::new(&history, Limits::movetime(TIME), &signals);

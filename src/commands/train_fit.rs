@@ -5,13 +5,19 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
+use torre_arena::{Chess, Discipline, Facts};
+use torre_chess::Rules;
 use torre_engine::ensemble::Layout;
 use torre_engine::read_network;
-use torre_train::{ChessEncoder, Decay, Encoder, Fitting, Progress, Recipe, Round, Tuning};
+use torre_game::text::quoted;
+use torre_train::{
+    ChessEncoder, Decay, Encoder, Fitting, Progress, Recipe, Round, Source, TowersEncoder, Tuning,
+};
 
 use super::matches::stop_on_interrupt;
 use super::train::{DataArgs, ObjectiveArgs, Reporter};
 use super::train_progress::Meter;
+use crate::args::{GameName, rules_parser, usage};
 
 #[derive(clap::Args)]
 pub(super) struct FitArgs {
@@ -56,6 +62,54 @@ pub(super) struct FitArgs {
     seed: u64,
     #[command(flatten)]
     objective: ObjectiveArgs,
+    #[command(flatten)]
+    subject: SubjectArgs,
+}
+
+/// The data says what it is of, so these guard against a wrong file.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Game")]
+struct SubjectArgs {
+    /// The game that all the data must be of [default: that of the first file]
+    #[arg(long, value_enum, ignore_case = true)]
+    game: Option<GameName>,
+    /// The rule set of chess that all the data must have been generated with [default: any]
+    #[arg(long, ignore_case = true, value_parser = rules_parser())]
+    rules: Option<Rules>,
+    /// The armies, `mirror` or `random`, that all the data must have been generated with
+    /// [default: any]
+    #[arg(long)]
+    armies: Option<String>,
+}
+
+impl SubjectArgs {
+    /// The game to train for, once every source is found to have the rules and armies asked for.
+    fn check(&self, sources: &[Source]) -> Result<GameName> {
+        let facts: Vec<_> = sources.iter().map(Source::facts).collect::<Result<_, _>>()?;
+        let recorded =
+            facts.first().and_then(|facts| GameName::from_str(&facts["game"], true).ok());
+        let game = self.game.or(recorded).unwrap_or(GameName::Chess);
+        let mut wanted = Facts::new();
+        if let Some(rules) = self.rules {
+            wanted.insert("rules".to_owned(), rules.to_string());
+        }
+        if let Some(armies) = &self.armies {
+            let chess = Chess::new(Rules::Standard, armies, false, None).map_err(usage)?;
+            wanted.extend(chess.conditions().remove_entry("armies"));
+        }
+        if game == GameName::Towers && !wanted.is_empty() {
+            return Err(usage("--rules and --armies are for chess, not Towers"));
+        }
+        for (source, facts) in sources.iter().zip(&facts) {
+            for (name, wanted) in &wanted {
+                if let Some(found) = facts.get(name).filter(|found| *found != wanted) {
+                    let (path, found) = (source.path.display(), quoted(found));
+                    bail!("{path}: holds games with the {name} {found}, not {wanted}");
+                }
+            }
+        }
+        Ok(game)
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -86,6 +140,9 @@ impl FitArgs {
 
 pub(super) fn fit(args: &FitArgs, reporter: Reporter) -> Result<()> {
     let fitting = args.fitting()?;
+    if args.subject.check(&fitting.sources)? == GameName::Towers {
+        return fit_with(&TowersEncoder::default(), &fitting, reporter);
+    }
     // A network never loses an expert by being trained further.
     let encoder = match fitting.start.as_ref().and_then(|start| Layout::named(start.layout())) {
         Some(Layout::Essences) => ChessEncoder::new(Layout::Essences),

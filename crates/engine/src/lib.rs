@@ -47,3 +47,4 @@ pub use monte_carlo::PlayedOut;
 pub use networks::read_network;
 pub use option_table::{OptionKind, OptionSpec};
 pub use options::Options;
+pub use towers::TowersLayout;

@@ -7,6 +7,7 @@ use torre_game::text::quoted;
 use torre_nnue::Network;
 
 use crate::chess::ensemble::ChessNetwork;
+use crate::towers::TowersNetwork;
 use crate::{EngineError, files};
 
 /// The network in the file at `path`.
@@ -24,6 +25,7 @@ pub fn read_network(path: &Path) -> Result<Network, EngineError> {
 pub(crate) struct Networks {
     pub(crate) file: String,
     chess: Option<ChessNetwork>,
+    towers: Option<TowersNetwork>,
 }
 
 impl Networks {
@@ -34,9 +36,10 @@ impl Networks {
         }
         let network = read_network(Path::new(path))?;
         let unknown = format!("no evaluation takes this {} network", quoted(network.layout()));
-        let chess =
-            ChessNetwork::new(network).ok_or_else(|| files::error(Path::new(path), unknown))?;
-        Ok(Self { file: path.to_owned(), chess: Some(chess) })
+        match (TowersNetwork::new(&network), ChessNetwork::new(network)) {
+            (None, None) => Err(files::error(Path::new(path), unknown)),
+            (towers, chess) => Ok(Self { file: path.to_owned(), chess, towers }),
+        }
     }
 
     pub(crate) fn chess(&self) -> ChessNetwork {
@@ -45,5 +48,13 @@ impl Networks {
             network.and_then(ChessNetwork::new).expect("the built-in network is sound")
         });
         self.chess.clone().unwrap_or_else(|| BUILT_IN.clone())
+    }
+
+    pub(crate) fn towers(&self) -> TowersNetwork {
+        static BUILT_IN: LazyLock<TowersNetwork> = LazyLock::new(|| {
+            let network = Network::from_bytes(include_bytes!("../nets/towers.nnue")).ok();
+            network.as_ref().and_then(TowersNetwork::new).expect("the built-in network is sound")
+        });
+        self.towers.clone().unwrap_or_else(|| BUILT_IN.clone())
     }
 }

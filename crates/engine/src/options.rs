@@ -31,7 +31,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            ai: Ai::Basic,
+            ai: Ai::Ensemble,
             hash: 16,
             threads: 1,
             lines: 1,

@@ -4,13 +4,15 @@ use torre_engine::{Engine, Options, Playable};
 use torre_game::{Choice, Game, History, Limits, Player, Request, Score, Side, Signals, mix_seed};
 use torre_towers::{Cell, Position, Setup, Turn};
 
+const SEARCHERS: [&str; 2] = ["Ensemble", "Basic"];
+
 fn position(text: &str) -> Position {
     text.parse().unwrap()
 }
 
 fn options(settings: &[(&str, &str)]) -> Options {
     let mut options = Options::default();
-    for (name, value) in [("Hash", "1"), ("AI", "Basic")].iter().chain(settings) {
+    for (name, value) in [("Hash", "1"), ("AI", "Ensemble")].iter().chain(settings) {
         options.set(name, value).unwrap();
     }
     options
@@ -57,8 +59,8 @@ fn loses_within(position: &Position, turns: i32) -> bool {
 
 #[test]
 fn every_known_win_is_played_fastest() {
-    for threads in ["1", "3"] {
-        let mut engine = engine(&[("Threads", threads)]);
+    for (ai, threads) in [("Ensemble", "1"), ("Ensemble", "3"), ("Basic", "1")] {
+        let mut engine = engine(&[("AI", ai), ("Threads", threads)]);
         for row in include_str!("data/towers-wins.tsv").lines().skip(1) {
             let [text, turns, fastest] = row.split('\t').collect::<Vec<_>>()[..] else { panic!() };
             let choice = choose(&mut engine, position(text), Limits::depth(12));
@@ -70,10 +72,10 @@ fn every_known_win_is_played_fastest() {
 
 #[test]
 fn a_reported_result_is_true_and_takes_as_long_as_it_says() {
-    let mut engine = engine(&[]);
+    let mut engines = SEARCHERS.map(|ai| engine(&[("AI", ai)]));
     let mut seen = std::collections::BTreeSet::new();
-    for position in random_positions(12) {
-        let choice = choose(&mut engine, position, Limits::depth(7));
+    for (number, position) in random_positions(12).enumerate() {
+        let choice = choose(&mut engines[number / 2 % 2], position, Limits::depth(7));
         let after = position.after(choice.best);
         match score(&choice) {
             Score::Mate(turns @ 1..=3) => {
@@ -98,7 +100,7 @@ fn a_reported_result_is_true_and_takes_as_long_as_it_says() {
 
 #[test]
 fn a_long_forced_win_holds_against_a_deeper_search() {
-    let (mut winner, mut loser) = (engine(&[]), engine(&[]));
+    let [mut winner, mut loser] = SEARCHERS.map(|ai| engine(&[("AI", ai)]));
     let mut long_wins = 0;
     for mut position in random_positions(10).step_by(2) {
         let Score::Mate(turns @ 4..) = score(&choose(&mut winner, position, Limits::depth(9)))
@@ -134,7 +136,7 @@ fn a_climb_is_taken_and_a_threat_met_with_the_least_search() {
 #[test]
 fn equal_placements_are_drawn_by_the_seed() {
     let start = position("00000/00000/00000/00000/00000 c3,- -,- 2");
-    for (ai, choices) in [("Basic", 4..=8), ("Minimax2", 4..=4)] {
+    for (ai, choices) in [("Ensemble", 4..=8), ("Basic", 4..=8), ("Minimax2", 4..=4)] {
         let mut engine = engine(&[("AI", ai)]);
         let mut place = |seed| {
             engine.new_game(seed).unwrap();
@@ -160,8 +162,8 @@ fn placing_out_of_order_is_searched_too() {
 }
 
 #[test]
-fn the_evaluation_ignores_names_and_symmetry_and_likes_height() {
-    let mut evaluate = Position::default().evaluator(&options(&[]));
+fn basic_ignores_names_and_symmetry() {
+    let mut evaluate = Position::default().evaluator(&options(&[("AI", "Basic")]));
     for (position, symmetry) in random_positions(10).zip((0..Cell::SYMMETRIES).cycle()) {
         let setup = position.setup();
         let mut image = Setup { to_move: !setup.to_move, ..setup };
@@ -172,8 +174,20 @@ fn the_evaluation_ignores_names_and_symmetry_and_likes_height() {
         image.professors.reverse();
         assert_eq!(evaluate(&image.validate().unwrap()), evaluate(&position), "{position}");
     }
-    assert!(evaluate(&position("01000/01100/01000/00000/00000 b4,d2 e2,d1 1")) > 100);
-    assert!(evaluate(&position("01000/01100/01000/00000/00000 b4,d2 e2,d1 2")) < -100);
+}
+
+#[test]
+fn the_evaluations_like_height_and_the_centre() {
+    for ai in SEARCHERS {
+        let mut evaluate = Position::default().evaluator(&options(&[("AI", ai)]));
+        for (better, lead) in [
+            ("01000/01100/01000/00000/00000 b4,d2 e2,d1", 100),
+            ("00000/00000/00000/00000/00000 c3,c2 a5,e5", 0),
+        ] {
+            assert!(evaluate(&position(&format!("{better} 1"))) > lead, "{ai}: {better}");
+            assert!(evaluate(&position(&format!("{better} 2"))) < -lead, "{ai}: {better}");
+        }
+    }
 }
 
 /// The sum of `minimax2` for `side`, from its description.
@@ -214,24 +228,40 @@ fn minimax2_plays_the_first_best_turn_of_a_plain_two_ply_search() {
     }
 }
 
-#[test]
-fn basic_beats_minimax2_and_its_own_weak_levels() {
-    for weaker in [("AI", "Minimax2"), ("Skill Level", "3")] {
-        let mut players = [engine(&[]), engine(&[weaker])];
-        let mut wins = 0;
-        for game in 0..10 {
-            for player in &mut players {
-                player.new_game(game as u64).unwrap();
-            }
-            let mut position = Position::default();
-            while position.outcome(&[]).is_none() {
-                let player = &mut players[(position.side_to_move().index() + game) % 2];
-                position.play(choose(player, position, Limits::nodes(10_000)).best);
-            }
-            wins += usize::from(position.side_to_move().index() != game % 2);
+/// How many of `games` the first player wins. Each pair of games has its own first two placements.
+fn wins(mut players: [Engine<Position>; 2], games: usize, nodes: u64) -> usize {
+    let is_won = |&game: &usize| {
+        for player in &mut players {
+            player.new_game(game as u64).unwrap();
         }
-        assert!(wins >= 9, "{weaker:?}: {wins}");
+        let mut position = Position::default();
+        for ply in 0..2 {
+            let draw = mix_seed(game as u64 / 2, ply) as u32;
+            position.play(position.nth_turn(draw % position.count_turns()).unwrap());
+        }
+        while position.outcome(&[]).is_none() {
+            let player = &mut players[(position.side_to_move().index() + game) % 2];
+            position.play(choose(player, position, Limits::nodes(nodes)).best);
+        }
+        position.side_to_move().index() != game % 2
+    };
+    (0..games).filter(is_won).count()
+}
+
+#[test]
+fn both_searchers_beat_minimax2_and_a_weak_level() {
+    for ai in SEARCHERS {
+        for weaker in [("AI", "Minimax2"), ("Skill Level", "3")] {
+            let wins = wins([engine(&[("AI", ai)]), engine(&[weaker])], 10, 10_000);
+            assert!(wins >= 9, "{ai} against {weaker:?}: {wins}");
+        }
     }
+}
+
+#[test]
+fn ensemble_beats_basic() {
+    let wins = wins(SEARCHERS.map(|ai| engine(&[("AI", ai)])), 60, 1_500);
+    assert!(wins >= 40, "{wins}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use torre_arena::Facts;
 use torre_game::text::quoted;
 use torre_game::{Side, mix_seed};
 
@@ -31,6 +32,15 @@ impl Source {
     /// A file whose scores are taken as they are.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), score_factor: 1.0 }
+    }
+
+    /// How its games were made: the `game`, its `rules` and `armies` if it has any, and the teacher.
+    ///
+    /// # Errors
+    /// If it is no data file.
+    pub fn facts(&self) -> Result<Facts, TrainError> {
+        let header = Reader::open(&self.path)?.header;
+        Ok(header.recipe.into_iter().chain([("game".to_owned(), header.game)]).collect())
     }
 }
 

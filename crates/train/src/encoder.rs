@@ -15,6 +15,9 @@ const MOST_BLENDED: usize = 4;
 pub struct Encoding {
     /// The active inputs of the side to move, then the other side's. No input is listed twice.
     pub inputs: [ArrayVec<u16, MOST_ACTIVE>; 2],
+    /// The same for a second view from each side, if the layout has one. The heads judge it as they
+    /// do the first, and the two scores are added.
+    pub second_view: Option<[ArrayVec<u16, MOST_ACTIVE>; 2]>,
     /// The heads that judge it, each with its share of the score.
     pub heads: ArrayVec<(usize, f32), MOST_BLENDED>,
 }
@@ -22,7 +25,13 @@ pub struct Encoding {
 impl Encoding {
     pub(crate) fn clear(&mut self) {
         self.inputs.iter_mut().for_each(ArrayVec::clear);
+        self.second_view = None;
         self.heads.clear();
+    }
+
+    #[inline(always)]
+    pub(crate) fn views(&self) -> impl Iterator<Item = &[ArrayVec<u16, MOST_ACTIVE>; 2]> {
+        std::iter::once(&self.inputs).chain(&self.second_view)
     }
 }
 

@@ -43,3 +43,4 @@ pub use error::TrainError;
 pub use fit::{Decay, Fitted, Fitting, Progress, Recipe, Round};
 pub use generate::{Generation, Harvest, Scout};
 pub use import::{Import, Imported};
+pub use towers::TowersEncoder;

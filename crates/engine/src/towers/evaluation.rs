@@ -9,10 +9,7 @@ use super::weights::{Term, Weights};
 /// How the search judges a board.
 pub(super) trait Evaluation: Clone + Send + 'static {
     /// What `board` is worth to its mover, where +100 wins about two games in three.
-    ///
-    /// The board last judged at a lower `ply` is usually a near ancestor, so an evaluation that
-    /// updates itself can keep its state by ply and apply only the difference.
-    fn evaluate(&mut self, board: &Board, ply: usize) -> i32;
+    fn evaluate(&mut self, board: &Board) -> i32;
 }
 
 /// A weighted sum over the professors, of what each has within reach.
@@ -21,7 +18,7 @@ pub(super) struct Basic;
 
 impl Evaluation for Basic {
     #[inline(always)]
-    fn evaluate(&mut self, board: &Board, _ply: usize) -> i32 {
+    fn evaluate(&mut self, board: &Board) -> i32 {
         let (ours, theirs) = (board.ours(), board.theirs());
         let (Some(a), Some(b), Some(c), Some(d)) =
             (ours.first(), ours.last(), theirs.first(), theirs.last())

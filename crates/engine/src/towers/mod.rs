@@ -1,5 +1,6 @@
 //! The players of Towers.
 
+mod ensemble;
 mod evaluation;
 mod lanes;
 mod minimax2;
@@ -14,8 +15,12 @@ mod weights;
 
 use torre_cpu::{CpuPath, Isa, IsaTask};
 use torre_game::{Game, Player};
+use torre_nnue::{KernelTask, Kernels};
 use torre_towers::Position;
 
+use self::ensemble::Ensemble;
+pub use self::ensemble::TowersLayout;
+pub(crate) use self::ensemble::TowersNetwork;
 use self::evaluation::{Basic, Evaluation};
 use self::minimax2::Minimax2;
 use self::search::Searcher;
@@ -40,7 +45,7 @@ impl Playable for Position {
 
     fn own_player(options: &Options) -> Result<Box<dyn Player<Self>>, EngineError> {
         match options.ai {
-            Ai::Basic => CpuPath::detect().dispatch(NewAlphaBeta(options, Basic)),
+            Ai::Basic | Ai::Ensemble => with_evaluation(options, NewAlphaBeta(options)),
             Ai::MonteCarlo => Ok(Box::new(FlatPlayer::new(options)?)),
             Ai::Mcts => Ok(Box::new(TreePlayer::new(options)?)),
             Ai::Minimax2 => Ok(Box::new(Minimax2::new(options.seed))),
@@ -51,7 +56,7 @@ impl Playable for Position {
     fn evaluator(&self, options: &Options) -> Box<dyn FnMut(&Self) -> i32> {
         match options.ai {
             Ai::Minimax2 => Box::new(|position| minimax2::evaluate(position.board())),
-            _ => CpuPath::detect().dispatch(NewEvaluator(Basic)),
+            _ => with_evaluation(options, NewEvaluator),
         }
     }
 
@@ -64,28 +69,62 @@ impl Playable for Position {
     }
 }
 
-/// Makes the alpha-beta player that is built for the CPU.
-struct NewAlphaBeta<'a, E>(&'a Options, E);
+/// A closure that is generic over the instruction set and the evaluation.
+trait EvaluationTask {
+    type Output;
 
-impl<E: Evaluation> IsaTask for NewAlphaBeta<'_, E> {
-    type Output = Result<Box<dyn Player<Position>>, EngineError>;
+    fn run(self, isa: impl Isa, evaluation: impl Evaluation) -> Self::Output;
+}
 
-    fn run<I: Isa>(self, isa: I) -> Self::Output {
-        Ok(Box::new(AlphaBeta::new(self.0, || Searcher::new(isa, self.1.clone()))?))
+/// Hands `task` the evaluation that `options` selects, built for the CPU.
+fn with_evaluation<T: EvaluationTask>(options: &Options, task: T) -> T::Output {
+    struct WithBasic<T>(T);
+    impl<T: EvaluationTask> IsaTask for WithBasic<T> {
+        type Output = T::Output;
+
+        fn run<I: Isa>(self, isa: I) -> T::Output {
+            self.0.run(isa, Basic)
+        }
+    }
+
+    struct WithEnsemble<T>(T, TowersNetwork);
+    impl<T: EvaluationTask> KernelTask for WithEnsemble<T> {
+        type Output = T::Output;
+
+        fn run<K: Kernels>(self, kernels: K) -> T::Output {
+            self.0.run(kernels, Ensemble::new(kernels, self.1))
+        }
+    }
+
+    let cpu = CpuPath::detect();
+    match options.ai {
+        Ai::Ensemble => torre_nnue::dispatch(cpu, WithEnsemble(task, options.networks.towers())),
+        _ => cpu.dispatch(WithBasic(task)),
     }
 }
 
-/// Makes the static evaluation that is built for the CPU.
-struct NewEvaluator<E>(E);
+/// Makes the alpha-beta player.
+struct NewAlphaBeta<'a>(&'a Options);
 
-impl<E: Evaluation> IsaTask for NewEvaluator<E> {
+impl EvaluationTask for NewAlphaBeta<'_> {
+    type Output = Result<Box<dyn Player<Position>>, EngineError>;
+
+    fn run(self, isa: impl Isa, evaluation: impl Evaluation) -> Self::Output {
+        Ok(Box::new(AlphaBeta::new(self.0, || Searcher::new(isa, evaluation.clone()))?))
+    }
+}
+
+/// Makes the static evaluation.
+struct NewEvaluator;
+
+impl EvaluationTask for NewEvaluator {
     type Output = Box<dyn FnMut(&Position) -> i32>;
 
-    fn run<I: Isa>(mut self, isa: I) -> Self::Output {
+    fn run(self, isa: impl Isa, mut evaluation: impl Evaluation) -> Self::Output {
         Box::new(move |position| {
             isa.run(
                 #[inline(always)]
-                || self.0.evaluate(position.board(), 0),
+                || evaluation.evaluate(position.board()),
             )
         })
     }

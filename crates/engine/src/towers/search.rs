@@ -135,7 +135,7 @@ impl<I: Isa, E: Evaluation> Searcher<I, E> {
         let steps = SafeSteps::new(board);
         let may_prune = !node.is_pv() && !steps.is_forced;
         // The table's memory is still on its way, so evaluating first costs little.
-        let eval = if steps.is_forced { 0 } else { self.evaluate(context, board, node.ply) };
+        let eval = if steps.is_forced { 0 } else { self.evaluate(context, board) };
         if may_prune && pruning::is_far_above_beta(&node, eval) {
             return eval.midpoint(node.beta);
         }
@@ -238,7 +238,7 @@ impl<I: Isa, E: Evaluation> Searcher<I, E> {
         let steps = SafeSteps::new(board);
         let mut best_value = steps.value_without_any(node.ply);
         if !steps.is_forced && !steps.is_stuck() {
-            best_value = self.evaluate(context, board, node.ply);
+            best_value = self.evaluate(context, board);
             let can_threaten = (board.ours().spread() & board.exactly(2)).any();
             if best_value >= node.beta || node.depth <= -P.threat_plies || !can_threaten {
                 return best_value;
@@ -271,10 +271,10 @@ impl<I: Isa, E: Evaluation> Searcher<I, E> {
     }
 
     #[inline(always)]
-    fn evaluate(&mut self, context: &Context<'_>, board: &Board, ply: usize) -> i32 {
+    fn evaluate(&mut self, context: &Context<'_>, board: &Board) -> i32 {
         let error =
             if context.skill.is_full() { 0 } else { context.skill.misjudgement(key(board)) };
-        (self.evaluation.evaluate(board, ply) + error).clamp(1 - DECISIVE, DECISIVE - 1)
+        (self.evaluation.evaluate(board) + error).clamp(1 - DECISIVE, DECISIVE - 1)
     }
 
     /// Makes the line at `ply` be `turn` and then the line below it.

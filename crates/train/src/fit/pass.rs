@@ -14,7 +14,7 @@ const UNITS: usize = Block::UNITS;
 
 pub(super) struct Pass {
     accumulator: Vec<Block>,
-    /// The clipped units of the side to move, then the other side's.
+    /// For each view, the clipped units of the side to move and then the other side's.
     units: Vec<[f32; UNITS]>,
     blended_head: Vec<f32>,
     pub(super) spreader: Spreader,
@@ -26,7 +26,7 @@ impl Pass {
     pub(super) fn new(network: &Snapshot) -> Self {
         let accumulator = network.layer.bias().to_vec();
         Self {
-            units: vec![[0.0; UNITS]; 2 * accumulator.len()],
+            units: vec![[0.0; UNITS]; 4 * accumulator.len()],
             blended_head: network.heads[0].clone(),
             spreader: Spreader::new(network.layer.inputs(), accumulator.len()),
             head_gradient: vec![0.0; network.heads.len() * network.heads[0].len()],
@@ -45,22 +45,29 @@ impl Pass {
         learns: bool,
     ) -> f32 {
         let (layer, blocks) = (&network.layer, self.accumulator.len());
-        for (inputs, units) in encoding.inputs.iter().zip(self.units.chunks_exact_mut(blocks)) {
-            layer.update_many(kernels, layer.bias(), &mut self.accumulator, inputs, &[]);
-            clip(&self.accumulator, units);
-        }
         let head = blend(&network.heads, &encoding.heads, &mut self.blended_head);
         let (weights, bias) = head.as_chunks::<UNITS>();
-        let expected = sigmoid(weigh(&self.units, weights) + bias[0]);
+        let mut logit = 0.0;
+        for (view, units) in encoding.views().zip(self.units.chunks_exact_mut(2 * blocks)) {
+            for (inputs, units) in view.iter().zip(units.chunks_exact_mut(blocks)) {
+                layer.update_many(kernels, layer.bias(), &mut self.accumulator, inputs, &[]);
+                clip(&self.accumulator, units);
+            }
+            logit += weigh(units, weights) + bias[0];
+        }
+        let expected = sigmoid(logit);
         let error = expected - target;
-        if learns {
-            let slope = 2.0 * error * expected * (1.0 - expected);
+        if !learns {
+            return error * error;
+        }
+        let slope = 2.0 * error * expected * (1.0 - expected);
+        for (view, units) in encoding.views().zip(self.units.chunks_exact(2 * blocks)) {
             for &(row, share) in &encoding.heads {
                 let gradient = &mut self.head_gradient[row * head.len()..][..head.len()];
-                add_head_gradient(gradient, self.units.as_flattened(), slope * share);
+                add_head_gradient(gradient, units.as_flattened(), slope * share);
             }
-            let sides = self.units.chunks_exact(blocks).zip(weights.chunks_exact(blocks));
-            for (inputs, (units, weights)) in encoding.inputs.iter().zip(sides) {
+            let sides = units.chunks_exact(blocks).zip(weights.chunks_exact(blocks));
+            for (inputs, (units, weights)) in view.iter().zip(sides) {
                 self.spreader.push(
                     inputs,
                     #[inline(always)]
@@ -151,10 +158,13 @@ mod tests {
 
     fn loss(weights: &Weights, examples: &[(Encoding, f32)]) -> f64 {
         let of_example = |(encoding, target): &(Encoding, f32)| {
-            let active = encoding.inputs.each_ref().map(|inputs| &inputs[..]);
-            let heads = encoding.heads.iter();
-            let logit: f64 =
-                heads.map(|&(head, share)| f64::from(share) * weights.evaluate(active, head)).sum();
+            let mut logit = 0.0;
+            for view in encoding.views() {
+                let active = view.each_ref().map(|inputs| &inputs[..]);
+                for &(head, share) in &encoding.heads {
+                    logit += f64::from(share) * weights.evaluate(active, head);
+                }
+            }
             (1.0 / (1.0 + (-logit).exp()) - f64::from(*target)).powi(2)
         };
         examples.iter().map(of_example).sum()
@@ -163,11 +173,13 @@ mod tests {
     fn random_examples(random: &mut Xoshiro256PlusPlus) -> Vec<(Encoding, f32)> {
         // More than the spreader holds at once.
         let example = |number| {
-            let inputs =
-                [4, 5].map(|count| (0..INPUTS as u16).sample(random, count).into_iter().collect());
+            let mut view = || {
+                [4, 5].map(|count| (0..INPUTS as u16).sample(random, count).into_iter().collect())
+            };
+            let (inputs, second_view) = (view(), (number % 3 == 0).then(view));
             let heads: &[_] = if number % 2 == 0 { &[(1, 1.0)] } else { &[(0, 0.25), (1, 0.75)] };
             (
-                Encoding { inputs, heads: heads.iter().copied().collect() },
+                Encoding { inputs, second_view, heads: heads.iter().copied().collect() },
                 random.random_range(0.7..1.0),
             )
         };

@@ -10,7 +10,7 @@ use super::table::add;
 
 const UNITS: usize = Block::UNITS;
 const PAIRS: usize = UNITS / 2;
-/// How many gradients wait, two for each position.
+/// How many gradients wait, two for each view of a position.
 const WAITING: usize = 512;
 /// Lists that lie a power of two apart would compete for the same few cache sets.
 const LIST: usize = WAITING + 32;
