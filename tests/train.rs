@@ -105,7 +105,7 @@ fn an_outside_teacher_gives_data_to_tune_on_and_to_export() {
     // Doubled scores are something that the weights cannot already fit.
     let tuned = json(
         folder,
-        "train tune games --score-factor 2 --result-weight 0 --validation 0.3 --epochs 20 --out weights",
+        "train tune games --score-factor 2 --result-weight 0 --lookahead 0 --validation 0.3 --epochs 20 --out weights",
     );
     assert!(
         tuned["loss_after"].as_f64() < tuned["loss_before"].as_f64().map(|loss| 0.9 * loss),
