@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Measures Torre's chess speed beside its peers, in one run. Keep the machine otherwise idle."""
 
 import argparse
@@ -171,7 +172,7 @@ def measure_resources(torre: Path, fens: list[str]) -> None:
 def measure_essences(args: argparse.Namespace) -> None:
     start = START.replace("KQkq", "-")
     for army, variant in ARMIES.items():
-        ours = {"AI": "Basic", "Rules": "Plain"}
+        ours = {"Rules": "Plain"}
         for role, letter in zip(ROLES, army, strict=True):
             ours |= {side + role: ESSENCES[letter] for side in ("White", "Black")}
         theirs = {"VariantPath": str(args.fairy_variants), "UCI_Variant": variant}
@@ -180,11 +181,12 @@ def measure_essences(args: argparse.Namespace) -> None:
         compare(f"{army} perft, M/s: Torre, orthodox", perft, counter(args.torre, {}, START, 6))
         fairy_perft = counter(args.fairy, theirs, start, depth - 1)
         compare(f"{army} perft, M/s: Torre, Fairy-Stockfish", perft, fairy_perft)
-        compare(
-            f"{army} search, M nodes/s: Basic, Fairy-Stockfish",
-            rate(searcher(args.torre, ours, [start], "movetime 500")),
-            rate(searcher(args.fairy, theirs, [start], "movetime 500")),
-        )
+        for ai in ("Basic", "Ensemble"):
+            compare(
+                f"{army} search, M nodes/s: {ai}, Fairy-Stockfish",
+                rate(searcher(args.torre, ours | {"AI": ai}, [start], "movetime 500")),
+                rate(searcher(args.fairy, theirs, [start], "movetime 500")),
+            )
 
 
 def main() -> None:
