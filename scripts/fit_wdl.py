@@ -27,7 +27,7 @@ def read_samples(path: Path) -> Samples:
             result = {"1-0": 1, "0-1": -1}.get(game.headers["Result"], 0)
             board = game.board()
             for node in game.mainline():
-                found = SCORE.match(node.comment)
+                found = SCORE.match(" ".join(node.comments))
                 if found and abs(score := float(found[1]) * 100) <= GREATEST_SCORE:
                     rounded = round(score / SCORE_STEP) * SCORE_STEP
                     pieces = chess.popcount(board.occupied) - 2
