@@ -61,7 +61,7 @@ mod tests {
             (150, 0, "lets the advantage slip", "deixa a vantagem"),
             (30, -30, "gives the opponent an easier", "facilita"),
             (150, -150, "hands the opponent", "entrega"),
-            (-100, -200, "makes a difficult", "piora"),
+            (-80, -150, "makes a difficult", "piora"),
             (0, -900, "gives the opponent a winning", "dá ao"),
         ] {
             let [best, played] =

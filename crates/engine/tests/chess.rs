@@ -46,7 +46,8 @@ const CLASSIC: &str = "CCCC/CCCC";
 fn mate_scores_count_down_as_the_mate_is_played_with_one_table() {
     let mut game = game(CLASSIC, "r6k/6pp/8/6N1/2Q5/8/6PP/6K1 w", "");
     let mut engine = engine(&[]);
-    let mut limits = Limits::depth(12);
+    // As deep as `go mate 4` goes: where the queen sacrifice shows up depends on the weights.
+    let mut limits = Limits::depth(26);
     limits.mate = Some(4);
     for moves in [4, -3, 3, -2, 2, -1, 1] {
         let choice = choose(&mut engine, &game, limits);
