@@ -169,6 +169,19 @@ def measure_resources(torre: Path, fens: list[str]) -> None:
         print(f"Peak memory beyond Hash: {engine.peak_mib() - HASH_MIB:.1f} MiB")
 
 
+def measure_playouts(torre: Path, cozy: Path) -> None:
+    def flat(fen: str, **settings: str) -> Callable[[], Work]:
+        return searcher(torre, {"AI": "MonteCarlo", **settings}, [fen], "depth 1")
+
+    for name, fen, _ in PERFTS:
+        title = f"Playouts, {name}, M plies/s: Torre, cozy-chess"
+        compare(title, rate(flat(fen, Playouts="30000")), printer(cozy, "playouts", 6, fen))
+    two, one = (flat(START, Playouts="50000", Threads=threads) for threads in ("2", "1"))
+    compare("Playouts, M plies/s: two threads, one", rate(two), rate(one))
+    seconds = statistics.median(flat(START)().seconds for _ in range(ROUNDS))
+    print(f"One default move of MonteCarlo: {seconds * 1000:.1f} ms")
+
+
 def measure_essences(args: argparse.Namespace) -> None:
     start = START.replace("KQkq", "-")
     for army, variant in ARMIES.items():
@@ -205,6 +218,8 @@ def main() -> None:
     measure_perft(args)
     measure_search(args, fens)
     measure_resources(args.torre, fens)
+    if args.cozy:
+        measure_playouts(args.torre, args.cozy)
     if args.fairy:
         measure_essences(args)
 
