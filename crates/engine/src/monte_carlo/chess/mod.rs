@@ -1,36 +1,39 @@
 //! Random games of chess, under every rule set and with any armies.
 
+mod choices;
 mod guide;
 mod sketch;
 
 use torre_chess::movement::{Movement, MovementTask};
 use torre_chess::{Color, Move, Position, Role};
 
-use self::sketch::{Choices, Sketch};
+use self::choices::Choices;
+use self::sketch::{PawnRules, Sketch};
 use super::playout::{Dice, Playouts, Sampled};
 
 impl Sampled for Position {
     fn playouts(&self) -> Box<dyn Playouts<Self>> {
-        struct Build([bool; 2]);
+        struct Build(PawnRules);
         impl MovementTask for Build {
             type Output = Box<dyn Playouts<Position>>;
 
             fn run<M: Movement>(self, movement: M) -> Self::Output {
-                Box::new(ChessPlayouts { movement, grants_en_passant: self.0 })
+                Box::new(ChessPlayouts { movement, rules: self.0 })
             }
         }
         let variant = self.variant();
-        variant.with_movement(Build(Color::ALL.map(|color| {
+        let grants_en_passant = Color::ALL.map(|color| {
             variant.rules().has_en_passant()
                 && variant.armies().essence(color, Role::Pawn).is_classic()
-        })))
+        });
+        let has_double_step = variant.rules().has_double_step();
+        variant.with_movement(Build(PawnRules { has_double_step, grants_en_passant }))
     }
 }
 
 struct ChessPlayouts<M> {
     movement: M,
-    /// Whether each side's pawns can be taken in passing after a double step.
-    grants_en_passant: [bool; 2],
+    rules: PawnRules,
 }
 
 impl<M: Movement> Playouts<Position> for ChessPlayouts<M> {
@@ -42,8 +45,8 @@ impl<M: Movement> Playouts<Position> for ChessPlayouts<M> {
         dice: &mut Dice,
         scores: &mut [i32],
     ) -> u64 {
-        let Self { movement, grants_en_passant } = self;
-        let start = Sketch::after(from, mv, *grants_en_passant);
+        let Self { movement, rules } = self;
+        let start = Sketch::after(from, mv, *rules);
         let color = from.board().turn();
         let played = scores.len() as u64 * u64::from(plies);
         movement.run(

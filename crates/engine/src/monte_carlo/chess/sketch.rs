@@ -3,12 +3,19 @@
 use torre_chess::movement::Movement;
 use torre_chess::{Bitboard, Board, Color, Move, Position, Role, Square};
 
+use super::choices::{Choices, Origin, Tally};
 use crate::monte_carlo::playout::Dice;
 
 /// By role, whatever the essence. The king's is finite so that means stay meaningful.
 pub(super) const VALUES: [i32; 6] = [1, 3, 3, 5, 9, 50];
-/// No side has more pieces than the board has squares.
-const MOST_PIECES: usize = 64;
+
+/// What the rules allow Classic pawns.
+#[derive(Clone, Copy)]
+pub(super) struct PawnRules {
+    pub(super) has_double_step: bool,
+    /// Whether each side's pawns can be taken in passing after a double step.
+    pub(super) grants_en_passant: [bool; 2],
+}
 
 /// Only what a playout needs of a [`Board`], from the mover's side.
 #[derive(Clone, Copy)]
@@ -19,25 +26,25 @@ pub(super) struct Sketch {
     /// The square on which a pawn can be taken in passing, if there is one.
     skipped: Bitboard,
     turn: Color,
-    grants_en_passant: [bool; 2],
+    rules: PawnRules,
 }
 
 impl Sketch {
     /// The board after the legal move `mv`.
-    pub(super) fn after(position: &Position, mv: Move, grants_en_passant: [bool; 2]) -> Self {
+    pub(super) fn after(position: &Position, mv: Move, rules: PawnRules) -> Self {
         let before: &Board = position.board();
         let mut board = *before;
         position.variant().mover().play(before, mv, &mut board);
         // A real board forgets the skipped square when the only taker is pinned.
-        let may_be_passed =
-            before.moved_piece(mv).role() == Role::Pawn && grants_en_passant[before.turn().index()];
+        let may_be_passed = before.moved_piece(mv).role() == Role::Pawn
+            && rules.grants_en_passant[before.turn().index()];
         Self {
             roles: Role::ALL.map(|role| board.by_role(role)),
             ours: board.by_color(board.turn()),
             theirs: board.by_color(before.turn()),
             skipped: skipped_by(mv.from().bit(), mv.to().bit()).when(may_be_passed),
             turn: board.turn(),
-            grants_en_passant,
+            rules,
         }
     }
 
@@ -81,11 +88,27 @@ impl Sketch {
     }
 
     #[inline(always)]
-    fn add_pawns(&self, movement: &impl Movement, choices: &mut Choices, tally: &mut Tally) {
+    fn add_pawns<M: Movement>(&self, movement: &M, choices: &mut Choices, tally: &mut Tally) {
+        if M::IS_CLASSIC {
+            return self.add_classic_pawns(choices, tally);
+        }
         for from in self.roles[Role::Pawn.index()] & self.ours {
             let targets = movement.targets(self.turn, Role::Pawn, from, self.ours, self.theirs);
-            choices.add(tally, from, targets | self.in_passing(movement, from));
+            choices.add(tally, Origin::at(from), targets | self.in_passing(movement, from));
         }
+    }
+
+    /// All pawns shift at once, so they make four groups however many they are.
+    #[inline(always)]
+    fn add_classic_pawns(&self, choices: &mut Choices, tally: &mut Tally) {
+        let (us, step) = (self.turn, 8 * self.turn.sign());
+        let (empty, prey) = (!(self.ours | self.theirs), self.theirs | self.skipped);
+        let ahead = (self.roles[Role::Pawn.index()] & self.ours).forward(us);
+        let halfway = (ahead & empty & Bitboard::rank(us, 2)).when(self.rules.has_double_step);
+        choices.add(tally, Origin::behind(step), ahead & empty);
+        choices.add(tally, Origin::behind(2 * step), halfway.forward(us) & empty);
+        choices.add(tally, Origin::behind(step + 1), ahead.east() & prey);
+        choices.add(tally, Origin::behind(step - 1), ahead.west() & prey);
     }
 
     #[inline(always)]
@@ -98,7 +121,7 @@ impl Sketch {
     ) {
         for from in self.roles[role.index()] & self.ours {
             let targets = movement.targets(self.turn, role, from, self.ours, self.theirs);
-            choices.add(tally, from, targets);
+            choices.add(tally, Origin::at(from), targets);
         }
     }
 
@@ -124,7 +147,8 @@ impl Sketch {
         self.roles[Role::Queen.index()] ^= promoted;
         self.ours ^= from | to;
         self.theirs &= !taken;
-        self.skipped = skipped_by(from, to).when(is_pawn & self.grants_en_passant[us.index()]);
+        self.skipped =
+            skipped_by(from, to).when(is_pawn & self.rules.grants_en_passant[us.index()]);
     }
 }
 
@@ -132,76 +156,4 @@ impl Sketch {
 #[inline(always)]
 fn skipped_by(from: Bitboard, to: Bitboard) -> Bitboard {
     (from | to).forward(Color::White) & (from | to).forward(Color::Black)
-}
-
-/// The mover's moves, a piece at a time. They are numbered, but never listed.
-pub(super) struct Choices {
-    origins: [Square; MOST_PIECES],
-    targets: [Bitboard; MOST_PIECES],
-    /// The number of each piece's first move.
-    firsts: [u32; MOST_PIECES],
-}
-
-/// How much of the [`Choices`] is filled. It is kept apart so that it can live in registers.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    pieces: usize,
-    moves: u32,
-    reach: Bitboard,
-}
-
-impl Default for Choices {
-    #[inline(always)]
-    fn default() -> Self {
-        Self {
-            origins: [Square::from_index(0); MOST_PIECES],
-            targets: [Bitboard::EMPTY; MOST_PIECES],
-            firsts: [0; MOST_PIECES],
-        }
-    }
-}
-
-impl Choices {
-    #[inline(always)]
-    fn add(&mut self, tally: &mut Tally, from: Square, targets: Bitboard) {
-        let slot = tally.pieces % MOST_PIECES;
-        (self.origins[slot], self.targets[slot], self.firsts[slot]) = (from, targets, tally.moves);
-        tally.pieces += 1;
-        tally.moves += targets.count() as u32;
-        tally.reach |= targets;
-    }
-
-    /// Keeps only the moves onto `goal`.
-    #[inline(always)]
-    fn narrowed(&mut self, old: Tally, goal: Bitboard) -> Tally {
-        let mut tally = Tally::default();
-        for slot in 0..old.pieces.min(MOST_PIECES) {
-            self.add(&mut tally, self.origins[slot], self.targets[slot] & goal);
-        }
-        tally
-    }
-
-    /// The move with this number. Both searches halve a range with no branch on `number`, which
-    /// the CPU could never predict.
-    #[inline(always)]
-    fn nth(&self, tally: Tally, number: u32) -> (Square, Square) {
-        let (mut slot, mut width) = (0, tally.pieces);
-        while width > 1 {
-            let middle = (slot + width / 2) % MOST_PIECES;
-            slot = std::hint::select_unpredictable(self.firsts[middle] <= number, middle, slot);
-            width -= width / 2;
-        }
-        (self.origins[slot], nth_square(self.targets[slot], number - self.firsts[slot]))
-    }
-}
-
-/// The square of `squares` that has `number` of them below it.
-#[inline(always)]
-fn nth_square(squares: Bitboard, number: u32) -> Square {
-    let mut index = 0;
-    for width in [32, 16, 8, 4, 2, 1] {
-        let below = (squares.0 & ((1 << (index + width)) - 1)).count_ones();
-        index += std::hint::select_unpredictable(below <= number, width, 0);
-    }
-    Square::from_index(index)
 }
