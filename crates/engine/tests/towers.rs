@@ -121,6 +121,16 @@ fn a_long_forced_win_holds_against_a_deeper_search() {
 }
 
 #[test]
+fn a_proven_win_is_not_forgotten_by_a_shallower_search() {
+    let won = position("10111/10111/03031/11020/12020 b2,b5 c2,e4 1");
+    for ai in SEARCHERS {
+        let mut engine = engine(&[("AI", ai), ("Hash", "16")]);
+        assert_eq!(score(&choose(&mut engine, won, Limits::depth(15))), Score::Mate(4), "{ai}");
+        assert_eq!(score(&choose(&mut engine, won, Limits::depth(3))), Score::Mate(4), "{ai}");
+    }
+}
+
+#[test]
 fn a_climb_is_taken_and_a_threat_met_with_the_least_search() {
     let climb = position("23000/00000/00000/00000/00000 e1,a5 b3,c4 1");
     let threat = position("23000/00000/00000/00000/00000 e1,d4 a5,a1 1");

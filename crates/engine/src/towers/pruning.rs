@@ -19,9 +19,15 @@ const PLY: i32 = 1024;
 /// An entry as deep as this search answers for it, and a proof holds at any depth.
 #[inline(always)]
 pub(super) fn table_answers(node: &Node, entry: &Entry) -> bool {
-    let is_proof = (is_win(entry.value) && entry.value >= node.beta && entry.bound != Bound::Upper)
-        || (is_loss(entry.value) && entry.value <= node.alpha && entry.bound != Bound::Lower);
+    let is_proof = proves_outside(entry, node.alpha, node.beta);
     !node.is_pv() && (is_proof || (entry.depth >= node.depth && entry.settles(node.beta)))
+}
+
+/// Whether `entry` proves a loss no better than `low`, or a win no worse than `high`.
+#[inline(always)]
+pub(super) fn proves_outside(entry: &Entry, low: i32, high: i32) -> bool {
+    (is_win(entry.value) && entry.value >= high && entry.bound != Bound::Upper)
+        || (is_loss(entry.value) && entry.value <= low && entry.bound != Bound::Lower)
 }
 
 /// Only a win near the root can beat alpha. Such a tree is small, so all of it is searched.

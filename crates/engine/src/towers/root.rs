@@ -11,7 +11,7 @@ use super::evaluation::Evaluation;
 use super::ordering::StepHistory;
 use super::parameters::PARAMETERS as P;
 use super::pruning;
-use super::search::{Node, Searcher};
+use super::search::{Node, Searcher, key};
 use super::step::Step;
 use crate::alpha_beta::value::{INFINITY, is_decisive, loss_at, win_at};
 use crate::alpha_beta::{Context, RootTask, Search};
@@ -53,7 +53,11 @@ impl<I: Isa, E: Evaluation> Search<Position> for Searcher<I, E> {
         let RootTask { mv, rank, depth, alpha, beta } = *task;
         let node = Node { ply: 0, depth, alpha, beta, expects_cutoff: false, last: Step::NONE };
         let root = self.root;
-        let value = self.value_turn(context, &root, node, mv, rank);
+        // A win that an earlier search proved is searched like a first turn, or pruning could hide it.
+        let entry = context.table.probe(key(root.after(mv).board()), 1);
+        let is_known_win =
+            entry.is_some_and(|it| pruning::proves_outside(&it, -alpha - 1, INFINITY));
+        let value = self.value_turn(context, &root, node, mv, if is_known_win { 0 } else { rank });
         if value > alpha && is_decisive(value) {
             self.finish_line(root.after(mv));
         }

@@ -156,6 +156,11 @@ impl<I: Isa, E: Evaluation> Searcher<I, E> {
         node.depth -= pruning::unknown_node_reduction(node.depth, from_table != Step::NONE);
 
         let (value, best) = self.search_steps(context, &steps, node, from_table, eval);
+        // A shallow search must not undo what a deeper one proved.
+        if let Some(entry) = entry.filter(|it| pruning::proves_outside(it, value - 1, value + 1)) {
+            self.lines[node.ply].clear();
+            return entry.value;
+        }
         if !context.is_stopped() {
             let bound = match best {
                 Step::NONE => Bound::Upper,
@@ -289,7 +294,7 @@ impl<I: Isa, E: Evaluation> Searcher<I, E> {
 
 /// The board's key in the hash table. Six words are quicker to mix afresh than to keep up to date.
 #[inline(always)]
-fn key(board: &Board) -> u64 {
+pub(super) fn key(board: &Board) -> u64 {
     let pair = |low: Cells, high: Cells| u64::from(low.bits()) | u64::from(high.bits()) << 32;
     let low = pair(board.at_least(1), board.at_least(2));
     let high = pair(board.at_least(3), board.at_least(4));
