@@ -106,12 +106,11 @@ impl Encoder for ChessEncoder {
         let [ours, theirs] = packed.orientations.map(u16::from);
         let mover = Color::ALL[usize::from(ours > 0b111)];
         let first_inputs = packed.lineup.first_inputs(mover);
-        let pieces = packed.pieces.map(|pair| [pair & 0xF, pair >> 4]);
+        let mut pieces = u128::from_le_bytes(packed.pieces);
         let mut inputs = [0; MOST_ACTIVE];
-        for ((square, &piece), input) in
-            occupied.into_iter().zip(pieces.as_flattened()).zip(&mut inputs)
-        {
-            *input = first_inputs[usize::from(piece) % Piece::INDICES] | square.index() as u16;
+        for (square, input) in occupied.into_iter().zip(&mut inputs) {
+            *input = first_inputs[pieces as usize % Piece::INDICES] | square.index() as u16;
+            pieces >>= 4;
         }
         let count = occupied.count();
         for (list, flip) in encoding.inputs.iter_mut().zip([ours, theirs | Layout::OTHER_SIDE]) {
