@@ -23,6 +23,7 @@ mod armies;
 mod bitboard;
 mod board;
 mod essence;
+mod mating;
 mod mobility;
 pub mod movement;
 mod moves;

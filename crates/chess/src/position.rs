@@ -146,6 +146,10 @@ impl Game for Position {
         Some(Outcome::draw(ending))
     }
 
+    fn can_win(&self, side: Side) -> bool {
+        self.has_mating_material(side.into())
+    }
+
     fn move_text(&self, mv: Move) -> String {
         mv.coordinates(if self.variant.is_chess960() { mv.to() } else { mv.destination() })
     }

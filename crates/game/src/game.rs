@@ -138,6 +138,16 @@ pub trait Game: Clone + Debug + Display + Send + Sync + 'static {
     /// `mv` in the notation that programs exchange.
     fn move_text(&self, mv: Self::Move) -> String;
 
+    /// Whether `side` could still win, were its opponent to help. When in doubt, it could.
+    fn can_win(&self, _side: Side) -> bool {
+        true
+    }
+
+    /// Who wins when `flagged` runs out of time here: nobody, if its opponent could never win.
+    fn winner_on_time(&self, flagged: Side) -> Option<Side> {
+        self.can_win(!flagged).then_some(!flagged)
+    }
+
     /// The legal moves.
     fn legal_moves(&self) -> Vec<Self::Move> {
         let mut moves = Vec::new();

@@ -6,9 +6,9 @@ use rand::{RngExt, SeedableRng};
 use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
 use shakmaty::uci::UciMove;
-use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _};
+use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Position as _};
 use torre_chess::{Letters, Position};
-use torre_game::Game;
+use torre_game::{Game, Side};
 
 use crate::{chess960, moves_from};
 
@@ -39,6 +39,9 @@ fn moves_fen_san_and_dead_positions_agree_with_shakmaty() {
             let fen = Fen::from_position(&theirs, EnPassantMode::Legal).to_string();
             assert_eq!(ours.to_string(), fen);
             assert_eq!(ours.variant().is_dead(ours.board()), theirs.is_insufficient_material());
+            for (side, color) in Side::ALL.into_iter().zip(Color::ALL) {
+                assert_eq!(ours.can_win(side), !theirs.has_insufficient_material(color), "{ours}");
+            }
             if ours.board().halfmove_clock() > 40 {
                 break;
             }
