@@ -16,6 +16,7 @@
 mod game;
 mod history;
 mod limits;
+pub mod output;
 mod perft;
 mod player;
 mod report;
