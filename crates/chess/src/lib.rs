@@ -43,7 +43,7 @@ pub use essence::{Essence, PieceSet};
 pub use mobility::{Mobility, MobilityKind};
 pub use moves::Move;
 pub use notation::{Epd, FenError, FenWarning, Letters, SanError};
-pub use notation::{PgnError, PgnGame, PgnLine, PgnMove, PgnReader, write_pgn};
+pub use notation::{PgnError, PgnGame, PgnLine, PgnMove, PgnReader, starts_as_pgn, write_pgn};
 pub use piece::{Color, Piece, Role};
 pub use piece_file::PieceFileError;
 pub use position::Position;

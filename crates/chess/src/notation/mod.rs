@@ -8,5 +8,5 @@ mod san;
 
 pub use epd::Epd;
 pub use fen::{FenError, FenWarning};
-pub use pgn::{PgnError, PgnGame, PgnLine, PgnMove, PgnReader, write_pgn};
+pub use pgn::{PgnError, PgnGame, PgnLine, PgnMove, PgnReader, starts_as_pgn, write_pgn};
 pub use san::{Letters, SanError};

@@ -9,9 +9,9 @@ use std::fmt::Write;
 
 use torre_game::{History, Side};
 
-pub use self::reader::{PgnError, PgnReader};
+pub use self::reader::{PgnError, PgnReader, starts_as_pgn};
 pub use self::tree::{PgnGame, PgnLine, PgnMove};
-use crate::{Color, Letters, Position, Rules};
+use crate::{Color, Letters, Position, Rules, Variant};
 
 const LINE_WIDTH: usize = 79;
 
@@ -83,11 +83,21 @@ fn result_by_the_rules(game: &History<Position>) -> &'static str {
     }
 }
 
+/// Other programs ignore the `Rules` and `Armies` tags, but stop at a variant that they do not know.
+fn variant_name(variant: &Variant) -> &'static str {
+    match (variant.is_orthodox(), variant.is_chess960()) {
+        (true, false) => "Standard",
+        (true, true) => "Chess960",
+        (false, false) => "Essence",
+        (false, true) => "Essence960",
+    }
+}
+
 fn setup_tags<'a>(start: &Position) -> impl Iterator<Item = (&'a str, String)> {
     let variant = start.variant();
     let needs_fen = variant.is_chess960() || *start != Position::start(variant);
     let tags = [
-        ("Variant", "Chess960".to_owned(), variant.is_chess960()),
+        ("Variant", variant_name(variant).to_owned(), *variant != Variant::default()),
         ("Rules", variant.rules().to_string(), variant.rules() != Rules::Standard),
         ("Armies", variant.armies().to_string(), !variant.armies().is_classic()),
         ("SetUp", "1".to_owned(), needs_fen),

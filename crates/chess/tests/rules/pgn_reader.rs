@@ -125,6 +125,7 @@ fn a_bad_token_is_named_and_costs_only_its_game() {
         ("1. e4 f6 2. Qh5+ -- *", "'--' passes in check"),
         ("[FEN \"7k/5Q2/6K1/8/8/8/8/8 b\"] -- *", "'--' passes in stalemate"),
         ("[Variant \"Atomic\"] *", "'Atomic' is a variant"),
+        ("[Variant \"Essence\"] *", "'Essence' needs an Armies or Rules tag"),
         ("[Armies \"ZZZZ/CCCC\"] *", "'ZZZZ/CCCC' cannot be the armies"),
         ("[FEN \"8/8 w\"] *", "FEN '8/8 w'"),
     ] {
@@ -209,3 +210,22 @@ const REAL: &[(&str, &[&str])] = &[
         ],
     ),
 ];
+
+#[test]
+fn a_game_that_is_not_orthodox_is_written_with_a_variant_that_says_so() {
+    for (tags, name) in [
+        ("[Rules \"Plain\"][Armies \"RRRR/BBBB\"]", "Essence"),
+        ("[Rules \"Simple\"]", "Essence"),
+        ("[Variant \"Standard\"][Armies \"CRCC/CCCC\"]", "Essence"),
+        ("[Variant \"Chess960\"][Armies \"CRCC/CCCC\"]", "Essence960"),
+        ("[Variant \"Chess960\"]", "Chess960"),
+    ] {
+        let game = only(format!("{tags} 1. e3 *"));
+        for text in [game.to_string(), torre_chess::write_pgn(&game.history(), &[], |_| None)] {
+            let again = only(&text);
+            assert_eq!((again.tag("Variant"), &again.start), (Some(name), &game.start));
+            assert_eq!(text.matches("[Variant").count(), 1);
+        }
+    }
+    assert!(!only("1. e4 *").to_string().contains("Variant"));
+}

@@ -59,6 +59,7 @@ fn pgn_carries_the_variant_and_keeps_users_text_in_its_place() {
 [White "A \"B\" \\"]
 [Black "?"]
 [Result "*"]
+[Variant "Essence"]
 [Rules "Plain"]
 [Armies "RCCC/CCCB"]
 [SetUp "1"]

@@ -119,3 +119,23 @@ fn the_fifty_move_rule_takes_100_plies_and_yields_to_mate() {
     assert_eq!(game(start, "c1c8").outcome(), Some(Outcome::win(Side::First, Ending::Checkmate)));
     assert_eq!(ending(orthodox("7k/5Q2/6K1/8/8/8/8/8 b"), ""), Some(Ending::Stalemate));
 }
+
+#[test]
+fn a_flag_is_a_draw_when_the_opponent_cannot_mate() {
+    for (armies, board, white_wins) in [
+        ("BBBB/BBBB", "4k3/pppq4/8/8/8/8/8/4K3", false),
+        ("CCCC/CCCC", "4k3/3q4/8/8/8/8/P7/4K3", true),
+        ("CCCC/CCCC", "4k3/3q4/8/8/8/8/8/1N2K3", false),
+        ("CCCC/CCCC", "4k3/3p4/8/8/8/8/8/1N2K3", true),
+        ("CCCC/CCCC", "4k3/8/8/8/8/8/8/1N2K1N1", true),
+        ("CBCC/CCCC", "4k3/3q4/8/8/8/8/8/1N2K3", true),
+        ("CCCC/CCCC", "r3kb2/8/8/8/8/8/8/2B1K3", false),
+        ("CCCC/CCCC", "2b1k3/8/8/8/8/8/8/2B1K3", true),
+        ("CCCC/CCBC", "4kb2/8/8/8/8/8/8/2B1K3", true),
+        ("CCRC/CCCC", "r3k3/8/8/8/8/8/8/2B1K3", true),
+    ] {
+        let position = position(armies, &format!("{board} b"));
+        let winner = position.winner_on_time(Side::Second);
+        assert_eq!(winner, white_wins.then_some(Side::First), "{position:?}");
+    }
+}

@@ -165,6 +165,12 @@ impl<R: BufRead> PgnReader<R> {
             Some(fen) => read_start(fen, &variant)?,
             None => (Position::start(&variant), Vec::new()),
         };
+        if let Some(tag) = draft.tag("Variant").filter(|tag| plain_name(tag).starts_with("essence"))
+            && variant.is_orthodox()
+            && draft.tag("Armies").is_none()
+        {
+            return Err(Fault::at(tag, "needs an Armies or Rules tag to say which chess it is"));
+        }
         let main_line = movetext::read(&draft.movetext, &start, self.letters)?;
         let pair = |token: Token| match token.kind {
             Kind::Tag(name) => Some((name, token.text)),
@@ -200,10 +206,26 @@ impl<R: BufRead> PgnReader<R> {
     }
 }
 
+/// Whether `text`, which may be cut short, is PGN: it opens with a tag, or with a legal game.
+pub fn starts_as_pgn(text: &str) -> bool {
+    let mut lexer = Lexer::new(text.as_bytes());
+    let mut kinds = std::iter::from_fn(|| Some(lexer.next_token().ok()??.kind));
+    let has_moves = |game: PgnGame| !game.main_line.moves.is_empty();
+    matches!(kinds.find(|kind| *kind != Kind::Comment), Some(Kind::Tag(_)))
+        || PgnReader::new(text.as_bytes()).next().is_some_and(|game| game.is_ok_and(has_moves))
+}
+
+fn plain_name(tag: &Token) -> String {
+    tag.text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
 fn is_chess960(tag: &Token) -> Result<bool, Fault> {
-    match tag.text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").as_str() {
-        "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => Ok(false),
-        "chess960" | "960" | "frc" | "fischerandom" | "fischerrandom" | "freestyle" => Ok(true),
+    match plain_name(tag).as_str() {
+        "" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "essence" => {
+            Ok(false)
+        }
+        "chess960" | "960" | "frc" | "fischerandom" | "fischerrandom" | "freestyle"
+        | "essence960" => Ok(true),
         _ => Err(Fault::at(tag, "is a variant that Torre does not play")),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use torre_game::{Game, History};
 
-use super::{comment_words, result_by_the_rules, setup_tags, tag_section, wrapped};
+use super::{comment_words, result_by_the_rules, setup_tags, tag_section, variant_name, wrapped};
 use crate::{Color, FenWarning, Letters, Move, Position};
 
 /// One game of a PGN file. It displays as PGN, with a blank line after it.
@@ -131,7 +131,12 @@ impl PgnLine {
 
 impl fmt::Display for PgnGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let own = self.tags.iter().map(|(name, value)| (name.as_str(), value.clone()));
+        let variant = self.start.variant();
+        let own = self.tags.iter().map(|(name, value)| {
+            // A game that was read under other rules than its tag says must not pass as orthodox.
+            let is_outdated = name.eq_ignore_ascii_case("Variant") && !variant.is_orthodox();
+            (name.as_str(), if is_outdated { variant_name(variant) } else { value }.to_owned())
+        });
         let needed =
             [("Result", self.result.to_owned())].into_iter().chain(setup_tags(&self.start));
         let tags: Vec<_> = own.chain(needed.filter(|(name, _)| self.tag(name).is_none())).collect();
