@@ -147,6 +147,64 @@ fn saving_again_replaces_only_this_game() {
 }
 
 #[test]
+fn a_game_is_saved_once_however_the_path_is_spelled() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = folder.path().display();
+    play("", &format!("off\ne4\nsave {at}/a\nsave {at}/b\ne5\nsave {at}/./a\nsave {at}//b"));
+    for name in ["a", "b"] {
+        let text = fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(text.matches("[Event").count() == 1 && text.ends_with("1. e4 e5 *\n\n"), "{text}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_file_in_utf_16_stays_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, own) = (folder.path().join("a.pgn"), "\u{FEFF}[White \"Zoé\"]\r\n\r\n1. d4 *");
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let before: Vec<u8> = own.encode_utf16().flat_map(unit).collect();
+        fs::write(&path, &before).unwrap();
+        play("", &format!("off\ne4\nsave {0}\ne5\nsave {0}", path.display()));
+        let after = fs::read(&path).unwrap();
+        let text = torre_game::text::decode(&after);
+        let games: Vec<&str> = text.lines().filter(|line| line.starts_with("1.")).collect();
+        assert!(after.starts_with(&before) && games == ["1. d4 *", "1. e4 e5 *"], "{text}");
+    }
+}
+
+#[test]
+fn a_file_of_another_kind_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a");
+    let save = format!("save {}", path.display());
+    for other in ["a letter", "[section]\na = 1", "{\"a\": 1}", "1 2 3", "towers game, version 1"] {
+        fs::write(&path, other).unwrap();
+        assert_says("--lang pt", &save, "ele já existe e não é um arquivo PGN");
+        assert_eq!(fs::read_to_string(&path).unwrap(), other);
+    }
+    assert_says("--game towers", &save, "after what was there");
+    fs::write(&path, "1. e4 *").unwrap();
+    assert_says("--game towers", &save, "is not a file of Towers games");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_tears_no_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, own) = (folder.path().join("a.pgn"), "1. d4 *\n\n".repeat(55));
+    fs::write(&path, &own).unwrap();
+    let mut shell = command("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 1; \"$0\" play --lang en", TORRE]);
+    let saves = format!("new\nsave {}\n", path.display()).repeat(6);
+    let said = Process::start(&mut shell).send(&saves).finish();
+    assert!(said.iter().any(|line| line.contains("the file would be too large")), "{said:?}");
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.starts_with(&own) && text.ends_with("*\n\n"), "{text}");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
 fn the_monte_carlo_table_lists_every_move() {
     let said = play("--bot montecarlo,Playouts=20 --rules simple", "e4");
     let table = &said[said.find("move mean std. err.").unwrap()..said.find("plays").unwrap()];

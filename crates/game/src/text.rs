@@ -4,6 +4,9 @@ use std::io::{self, BufRead, Read};
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
+const LITTLE_ENDIAN: &[u8] = b"\xFF\xFE";
+const BIG_ENDIAN: &[u8] = b"\xFE\xFF";
+
 /// The text of a file: UTF-8 or UTF-16 by its byte-order mark, else UTF-8, else Windows-1252.
 /// Every line ends in a line feed alone, and a no-break space becomes a space.
 pub fn decode(bytes: &[u8]) -> String {
@@ -19,6 +22,24 @@ pub fn decode(bytes: &[u8]) -> String {
         .replace(['\u{FEFF}', '\u{1A}'], "")
 }
 
+/// `text` as bytes that can be added to a file with this `start`: UTF-16 if that is, else UTF-8.
+pub fn encode_like(start: &[u8], text: &str) -> Vec<u8> {
+    match utf16_mark(start) {
+        LITTLE_ENDIAN => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        BIG_ENDIAN => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into(),
+    }
+}
+
+/// Empty for other text. UTF-16 that lacks its mark shows by the zero in its first character.
+fn utf16_mark(start: &[u8]) -> &'static [u8] {
+    match start {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => LITTLE_ENDIAN,
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => BIG_ENDIAN,
+        _ => &[],
+    }
+}
+
 /// [`decode`] for a stream of any length, a line at a time. As a reader it gives UTF-8.
 #[derive(Debug)]
 pub struct Decoder<R> {
@@ -32,8 +53,6 @@ pub struct Decoder<R> {
 impl<R: BufRead> Decoder<R> {
     /// A longer line comes in pieces, cut after an ASCII character if there is one soon.
     const PIECE: usize = 4096;
-    const LITTLE_ENDIAN: &'static [u8] = b"\xFF\xFE";
-    const BIG_ENDIAN: &'static [u8] = b"\xFE\xFF";
 
     /// The text of `source`.
     pub fn new(source: R) -> Self {
@@ -52,7 +71,7 @@ impl<R: BufRead> Decoder<R> {
         while let Some(first) = bytes.next().transpose()? {
             let second = if mark.is_empty() { None } else { bytes.next().transpose()? };
             let pair = [first, second.unwrap_or(0)];
-            let [low, high] = if mark == Self::BIG_ENDIAN { [pair[1], pair[0]] } else { pair };
+            let [low, high] = if mark == BIG_ENDIAN { [pair[1], pair[0]] } else { pair };
             let ascii = (high == 0 && low.is_ascii()).then_some(low);
             let followed_return = std::mem::replace(&mut self.follows_return, ascii == Some(b'\r'));
             if followed_return && ascii == Some(b'\n') {
@@ -69,18 +88,13 @@ impl<R: BufRead> Decoder<R> {
         Ok(piece.len() > mark.len())
     }
 
-    /// UTF-16 that lacks its mark shows by the zero in its first character.
     fn mark(&mut self) -> io::Result<&'static [u8]> {
         if let Some(mark) = self.mark {
             return Ok(mark);
         }
         let (head, source) = self.source.get_mut();
         source.take(2).read_to_end(head.get_mut())?;
-        Ok(self.mark.insert(match head.get_ref()[..] {
-            [0xFF, 0xFE] | [1..=0x7F, 0] => Self::LITTLE_ENDIAN,
-            [0xFE, 0xFF] | [0, 1..=0x7F] => Self::BIG_ENDIAN,
-            _ => &[],
-        }))
+        Ok(self.mark.insert(utf16_mark(head.get_ref())))
     }
 }
 

@@ -123,6 +123,11 @@ impl Output {
         &self.path
     }
 
+    /// Whether this is a pipe or a device.
+    pub fn is_stream(&self) -> bool {
+        self.place.is_none()
+    }
+
     /// Makes what was written since the last publication the whole file, safe on disk.
     ///
     /// # Errors

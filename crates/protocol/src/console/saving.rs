@@ -1,41 +1,50 @@
-//! Writing games to files, without ever destroying what a file holds.
+//! Adding games to files, without ever destroying what a file holds.
 
-use std::fs::OpenOptions;
+use std::collections::HashMap;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use torre_game::output::{Cause, Output};
+use torre_game::text::{Decoder, encode_like};
+
 use super::Language;
 use super::language::tr;
+use super::tabletop::Tabletop;
 use crate::output::one_line;
 
 /// Saves one game, perhaps several times as it grows.
 #[derive(Default)]
 pub(super) struct Saver {
-    /// Where the game was last written, and as what.
-    last: Option<(PathBuf, String)>,
+    /// By each file's one true path.
+    copies: HashMap<PathBuf, SavedCopy>,
+}
+
+/// The game as it was last written to a file.
+struct SavedCopy {
+    offset: u64,
+    bytes: Vec<u8>,
 }
 
 impl Saver {
     /// Writes `record` to the file that the person typed, and returns what to tell them.
-    pub(super) fn save(&mut self, typed: &str, record: String, language: Language) -> String {
+    pub(super) fn save<G: Tabletop>(
+        &mut self,
+        typed: &str,
+        record: &str,
+        language: Language,
+    ) -> String {
         let path = expanded(typed.trim_matches(['"', '\'']));
-        let earlier = self.last.as_ref().filter(|(last, _)| *last == path).map(|(_, text)| &**text);
         let name = one_line(path.display());
-        match append(&path, &record, earlier.unwrap_or_default()) {
-            Ok(is_alone) => {
-                self.last = Some((path, record));
-                if is_alone {
-                    tr!(language, "Saved the game in {name}.", "Partida salva em {name}.")
-                } else {
-                    tr!(
-                        language,
-                        "Saved the game in {name}, after what was there.",
-                        "Partida salva em {name}, depois do que já estava lá.",
-                    )
-                }
-            }
-            Err(error) => {
-                let cause = cause(&error, language);
+        match self.add::<G>(&path, record, language) {
+            Ok(0) => tr!(language, "Saved the game in {name}.", "Partida salva em {name}."),
+            Ok(_) => tr!(
+                language,
+                "Saved the game in {name}, after what was there.",
+                "Partida salva em {name}, depois do que já estava lá.",
+            ),
+            Err(cause) => {
+                let cause = explained(&cause, language);
                 tr!(
                     language,
                     "Cannot write {name}: {cause}.",
@@ -43,6 +52,32 @@ impl Saver {
                 )
             }
         }
+    }
+
+    /// Returns where in the file the game starts.
+    fn add<G: Tabletop>(
+        &mut self,
+        path: &Path,
+        record: &str,
+        language: Language,
+    ) -> Result<u64, Cause> {
+        let takes_games = |start: &[u8]| {
+            io::read_to_string(Decoder::new(start))
+                .is_ok_and(|text| text.trim().is_empty() || G::starts_records(&text))
+        };
+        let mut output = Output::claim(path, &[], G::records_name(language), takes_games)
+            .map_err(|error| error.cause)?;
+        let copy = if path.is_file() {
+            let earlier = self.copies.get(&fs::canonicalize(path)?);
+            merge(&mut File::open(path)?, record, earlier, &mut output)?
+        } else {
+            output.write_all(record.as_bytes())?;
+            SavedCopy { offset: 0, bytes: record.into() }
+        };
+        output.publish().map_err(|error| error.cause)?;
+        let offset = copy.offset;
+        self.copies.extend(fs::canonicalize(path).map(|path| (path, copy)));
+        Ok(offset)
     }
 }
 
@@ -54,37 +89,75 @@ fn expanded(path: &str) -> PathBuf {
     }
 }
 
-/// Adds `record` to the file, in place of `earlier` if the file still ends with that. Returns
-/// whether the file holds nothing else.
-fn append(path: &Path, record: &str, earlier: &str) -> io::Result<bool> {
-    let mut file =
-        OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
-    let length = file.metadata()?.len();
-    let tail_start = length.saturating_sub(earlier.len().max("\n\n".len()) as u64);
-    let mut tail = vec![0; (length - tail_start) as usize];
-    file.seek(SeekFrom::Start(tail_start))?;
-    file.read_exact(&mut tail)?;
-    let replaces = !earlier.is_empty() && tail == earlier.as_bytes();
-    let start = if replaces { tail_start } else { length };
-    let gap = if replaces || length == 0 || tail.ends_with(b"\n\n") { "" } else { "\n\n" };
-    file.seek(SeekFrom::Start(start))?;
-    file.write_all([gap, record].concat().as_bytes())?;
-    if replaces {
-        file.set_len(start + record.len() as u64)?;
-    }
-    Ok(start == 0)
+/// Copies `old` to `new` with `record` in place of `earlier`, or else at the end.
+fn merge(
+    old: &mut File,
+    record: &str,
+    earlier: Option<&SavedCopy>,
+    new: &mut Output,
+) -> io::Result<SavedCopy> {
+    let (length, mut start) = (old.metadata()?.len(), Vec::new());
+    Read::take(&*old, 2).read_to_end(&mut start)?;
+    let [bytes, blank_line] = [record, "\n\n"].map(|text| encode_like(&start, text));
+    let from_end = |bytes: &[u8]| length.saturating_sub(bytes.len() as u64);
+    // Someone else may have added a game after ours, or lengthened one before it.
+    let replaced = earlier.and_then(|SavedCopy { offset, bytes }| {
+        let found = [*offset, from_end(bytes)].into_iter().find(|&at| holds(old, at, bytes));
+        found.map(|at| at..at + bytes.len() as u64)
+    });
+    let is_apart =
+        replaced.is_some() || length == 0 || holds(old, from_end(&blank_line), &blank_line);
+    let gap = if is_apart { &[][..] } else { &blank_line };
+    let replaced = replaced.unwrap_or(length..length);
+    old.rewind()?;
+    io::copy(&mut Read::take(&*old, replaced.start), new)?;
+    new.write_all(&[gap, &bytes].concat())?;
+    old.seek(SeekFrom::Start(replaced.end))?;
+    io::copy(old, new)?;
+    Ok(SavedCopy { offset: replaced.start + gap.len() as u64, bytes })
 }
 
-fn cause(error: &io::Error, language: Language) -> String {
-    match error.kind() {
-        ErrorKind::NotFound | ErrorKind::NotADirectory => {
-            tr!(language, "there is no such folder", "a pasta não existe")
+fn holds(file: &mut File, offset: u64, bytes: &[u8]) -> bool {
+    let mut found = vec![0; bytes.len()];
+    let read = file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(&mut found));
+    read.is_ok() && found == bytes
+}
+
+fn explained(cause: &Cause, language: Language) -> String {
+    match cause {
+        Cause::Input => {
+            tr!(language, "the commands are being read from it", "os comandos estão vindo dele")
         }
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-            tr!(language, "permission denied", "sem permissão")
+        Cause::OtherKind(kind) => tr!(
+            language,
+            "it exists and is not {kind}, so it is left alone",
+            "ele já existe e não é {kind}, por isso não foi alterado",
+        ),
+        Cause::Busy => {
+            tr!(language, "another run is writing it", "outra execução está gravando nele")
         }
-        ErrorKind::IsADirectory => tr!(language, "it is a folder", "é uma pasta"),
-        ErrorKind::StorageFull => tr!(language, "the disk is full", "o disco está cheio"),
-        _ => error.to_string(),
+        Cause::Io(error) => match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => {
+                tr!(language, "there is no such folder", "a pasta não existe")
+            }
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+                tr!(language, "permission denied", "sem permissão")
+            }
+            ErrorKind::IsADirectory => tr!(language, "it is a folder", "é uma pasta"),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                tr!(language, "the disk is full", "o disco está cheio")
+            }
+            ErrorKind::FileTooLarge => {
+                tr!(language, "the file would be too large", "o arquivo ficaria grande demais")
+            }
+            ErrorKind::InvalidFilename => {
+                tr!(
+                    language,
+                    "the name is too long or not valid",
+                    "o nome é longo demais ou inválido"
+                )
+            }
+            _ => error.to_string(),
+        },
     }
 }

@@ -340,7 +340,7 @@ impl<'a, G: Tabletop> Session<'a, G> {
     fn save(&mut self, path: &str) {
         let language = self.language();
         let record = G::record(&self.history, self.players(language.pick("Human", "Humano")));
-        let message = self.saver.save(path, record, language);
+        let message = self.saver.save::<G>(path, &record, language);
         self.output.line(message);
     }
 

@@ -62,4 +62,10 @@ pub(super) trait Tabletop: Playable {
 
     /// The game as the text of a file, with the first side's player first in `players`.
     fn record(history: &History<Self>, players: [&str; 2]) -> String;
+
+    /// Whether `text` is the start of a file of such records.
+    fn starts_records(text: &str) -> bool;
+
+    /// What such a file is called inside a sentence.
+    fn records_name(language: Language) -> &'static str;
 }

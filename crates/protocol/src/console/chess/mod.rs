@@ -4,7 +4,9 @@ mod board;
 mod diagrams;
 mod reading;
 
-use torre_chess::{Epd, FenError, FenWarning, Letters, Move, Position, Role, write_pgn};
+use torre_chess::{
+    Epd, FenError, FenWarning, Letters, Move, Position, Role, starts_as_pgn, write_pgn,
+};
 use torre_game::text::quoted;
 use torre_game::{Ending, Game, History, Outcome, Side};
 
@@ -118,6 +120,14 @@ impl Tabletop for Position {
         write_pgn(history, &[("Event", "Casual game"), ("White", white), ("Black", black)], |_| {
             None
         })
+    }
+
+    fn starts_records(text: &str) -> bool {
+        starts_as_pgn(text)
+    }
+
+    fn records_name(language: Language) -> &'static str {
+        language.pick("a PGN file", "um arquivo PGN")
     }
 }
 

@@ -15,6 +15,7 @@ use super::tabletop::{Refusal, Scene, Tabletop};
 
 /// The version of what [`Tabletop::record`] writes.
 const RECORD_VERSION: u32 = 1;
+const RECORD_TITLE: &str = "towers game";
 
 impl Tabletop for Position {
     fn fresh(&self, _seed: u64) -> Self {
@@ -129,7 +130,7 @@ impl Tabletop for Position {
     fn record(history: &History<Self>, [first, second]: [&str; 2]) -> String {
         let result = score(history.outcome().and_then(|outcome| outcome.winner));
         let mut text = format!(
-            "towers game, version {RECORD_VERSION}\nteam 1: {first}\nteam 2: {second}\n\
+            "{RECORD_TITLE}, version {RECORD_VERSION}\nteam 1: {first}\nteam 2: {second}\n\
              start: {}\nresult: {result}\n",
             history.start()
         );
@@ -137,6 +138,14 @@ impl Tabletop for Position {
             let _ = writeln!(text, "{turn}");
         }
         text + "\n"
+    }
+
+    fn starts_records(text: &str) -> bool {
+        text.trim_start().starts_with(RECORD_TITLE)
+    }
+
+    fn records_name(language: Language) -> &'static str {
+        language.pick("a file of Towers games", "um arquivo de partidas de Towers")
     }
 }
 
