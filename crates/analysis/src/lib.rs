@@ -28,6 +28,7 @@ mod json;
 mod judgement;
 mod language;
 mod position;
+mod replay;
 mod review;
 mod reviewable;
 mod reviewer;

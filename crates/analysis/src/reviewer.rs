@@ -9,9 +9,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use torre_engine::{Ai, Engine, EngineError, Options};
-use torre_game::{History, Limits, Line, Player, Request, Score, Signals};
+use torre_game::{Limits, Line, Player, Request, Score, Signals};
 
 use crate::position::lines_of;
+use crate::replay::Replay;
 use crate::{AnalysisError, Judgement, Review, Reviewable, ReviewedMove, Transcript};
 
 /// The nodes for each search that make a review quick, and still see what a club player misses.
@@ -68,11 +69,12 @@ impl<G: Reviewable> Reviewer<G> {
         signals: &Signals,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Review<G>, AnalysisError> {
+        let replay = Replay::of(game);
         let firsts: Vec<_> = (0..game.plies()).step_by(STRETCH_PLIES).collect();
-        let stretch = |&first: &usize| self.review_stretch(game, first, signals, progress);
+        let stretch = |&first: &usize| self.review_stretch(&replay, first, signals, progress);
         let stretches: Result<Vec<_>, _> =
             self.pool.install(|| firsts.par_iter().map(stretch).collect());
-        let end = replay(game, game.plies()).current().clone();
+        let end = replay.up_to(game.plies()).current().clone();
         Ok(Review { tags: game.tags.clone(), moves: stretches?.concat(), end })
     }
 
@@ -96,7 +98,7 @@ impl<G: Reviewable> Reviewer<G> {
 
     fn review_stretch(
         &self,
-        game: &Transcript<G>,
+        replay: &Replay<'_, G>,
         first: usize,
         signals: &Signals,
         progress: &(dyn Fn() + Sync),
@@ -104,11 +106,12 @@ impl<G: Reviewable> Reviewer<G> {
         let spare = self.idle().pop();
         let mut engine = spare.map_or_else(|| Engine::new(self.options.clone()), Ok)?;
         engine.new_game(0)?;
+        let game = replay.game;
         let end = game.plies().min(first + STRETCH_PLIES);
-        let (mut history, mut moves) = (replay(game, end), Vec::new());
+        let (mut history, mut moves) = (replay.up_to(end), Vec::new());
         for ply in (first..end).rev() {
             if history.undo().is_none() {
-                history = replay(game, ply);
+                history = replay.up_to(ply);
             }
             let request = Request::new(&history, self.limits, signals);
             moves.push(judge(&mut engine, request, game.moves[ply])?);
@@ -121,20 +124,6 @@ impl<G: Reviewable> Reviewer<G> {
         moves.reverse();
         Ok(moves)
     }
-}
-
-/// The first `plies` of `game`. Engines know no null moves, so a history starts again after one.
-fn replay<G: Reviewable>(game: &Transcript<G>, plies: usize) -> History<G> {
-    let mut history = History::new(game.start.clone());
-    for &played in &game.moves[..plies] {
-        if let Some(mv) = played {
-            history.play(mv);
-        } else {
-            let position = history.current();
-            history = History::new(position.after_pass().unwrap_or_else(|| position.clone()));
-        }
-    }
-    history
 }
 
 fn judge<G: Reviewable>(
