@@ -4,8 +4,9 @@ use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use torre_analysis::{Analysis, Attempt, Language, Problem, Reviewable, analyse};
+use torre_chess::starts_as_pgn;
 use torre_engine::Engine;
 use torre_game::{History, Limits, Request, Signals};
 
@@ -13,6 +14,8 @@ use super::review_input::{name_of, open};
 use crate::args::{EngineArgs, GameArgs, GameName, LimitArgs, usage};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// Bad lines before the first good one are only counted beyond this many.
+const MOST_HELD_FAULTS: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -93,18 +96,33 @@ impl Args {
     ) -> Result<()> {
         let (mut engine, limits) = self.engine()?;
         let (mut tally, mut last_notice, name) = (Tally::default(), None, name_of(path));
+        // Held until a line can be read, since a file of another kind is one error and not many.
+        let mut faults = Vec::new();
         for (line, number) in open(path)?.lines().zip(1..) {
             let line = line.with_context(|| format!("cannot read {name}"))?;
-            let problem = match line.trim() {
-                line if line.is_empty() || line.starts_with('#') => continue,
-                line => read(line)
-                    .inspect_err(|cause| eprintln!("error: {name}, line {number}: {cause}")),
-            };
-            tally.positions += 1;
-            let Ok(problem) = problem else {
-                tally.unreadable += 1;
+            let line = line.trim();
+            if line.is_empty() || line.starts_with('#') {
                 continue;
+            }
+            tally.positions += 1;
+            let problem = match read(line) {
+                Ok(problem) => problem,
+                Err(cause) => {
+                    tally.unreadable += 1;
+                    ensure!(
+                        tally.has_read_any() || !is_pgn_tag(line),
+                        "{name} is PGN, not a position on each line; `torre review` reads games"
+                    );
+                    if faults.len() < MOST_HELD_FAULTS {
+                        faults.push(format!("line {number}: {cause}"));
+                    }
+                    if tally.has_read_any() {
+                        report(&name, &mut faults);
+                    }
+                    continue;
+                }
             };
+            report(&name, &mut faults);
             let attempt = problem.attempt(&mut engine, limits, &Signals::default())?;
             let notice = engine
                 .notice(&problem.position)
@@ -119,6 +137,9 @@ impl Args {
                 row(&problem, &attempt, number)
             };
             writeln!(io::stdout(), "{row}")?;
+        }
+        if let Some(first) = faults.first() {
+            bail!("{name} holds no position that can be read; {first}");
         }
         match tally.score() {
             Some(score) if self.json => eprintln!("{score}"),
@@ -136,7 +157,21 @@ impl Args {
     }
 }
 
+fn is_pgn_tag(line: &str) -> bool {
+    line.starts_with('[') && starts_as_pgn(line)
+}
+
+fn report(name: &str, faults: &mut Vec<String>) {
+    for fault in faults.drain(..) {
+        eprintln!("error: {name}, {fault}");
+    }
+}
+
 impl Tally {
+    fn has_read_any(&self) -> bool {
+        self.positions > self.unreadable
+    }
+
     fn add(&mut self, attempt: &Attempt) {
         self.with_answer += u64::from(attempt.solved.is_some());
         self.solved += u64::from(attempt.solved_at.is_some());
