@@ -1,6 +1,8 @@
 //! `torre review` and `torre analyse` as a user runs them.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
@@ -33,6 +35,33 @@ impl Desk {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Starts a review of standard input, and leaves it waiting for more games after the first.
+    fn start(&self, options: &str) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_torre"));
+        command.args(format!("review - --threads 1 {options} {QUICK}").split(' '));
+        command.current_dir(self.0.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(FOOLS_MATE.repeat(3).as_bytes()).unwrap();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        child
+    }
+
+    /// A folder with `a.pgn`, and its review in `out.pgn`.
+    fn reviewed() -> (Self, String) {
+        let desk = Self::new().with("a.pgn", "1. e4 *\n\n1. d4 *");
+        desk.run("review a.pgn --pgn out.pgn").succeeded();
+        let review = desk.read("out.pgn");
+        (desk, review)
     }
 
     /// Runs `torre` with these words, in which `_` stands for a space.
@@ -117,14 +146,99 @@ fn annotated_games_keep_the_original_and_a_second_review_adds_nothing() {
 fn no_input_is_overwritten_under_any_name() {
     let desk = Desk::new().with("a-2.pgn", FOOLS_MATE.repeat(2));
     fs::hard_link(desk.0.path().join("a-2.pgn"), desk.0.path().join("link")).unwrap();
-    for output in ["--pgn a-2.pgn", "--pgn ./a-2.pgn", "--svg link", "--svg a.pgn"] {
+    for output in ["--pgn a-2.pgn", "--pgn ./a-2.pgn", "--svg link"] {
         let run = desk.run(&format!("review a-2.pgn {output}"));
-        assert!(run.status == 2 && run.errors.contains("will not be overwritten"), "{run:?}");
+        assert!(run.status == 2 && run.errors.contains("it is an input"), "{run:?}");
         assert_eq!(desk.read("a-2.pgn"), FOOLS_MATE.repeat(2));
     }
-    let desk = desk.with("bad.pgn", "1. e5").with("earlier.pgn", "kept");
-    assert_eq!(desk.run("review bad.pgn --pgn earlier.pgn").status, 1);
-    assert_eq!(desk.read("earlier.pgn"), "kept");
+    assert_has(&desk.run("review a-2.pgn --svg a.pgn").errors, &["a-2.pgn: it is an input"]);
+    let piped = desk.pipe(desk.read("a-2.pgn"), "review - --pgn a-2.pgn");
+    assert_has(&piped.errors, &["a-2.pgn: it exists and is not a review"]);
+    assert_eq!(desk.read("a-2.pgn"), FOOLS_MATE.repeat(2));
+}
+
+#[test]
+fn only_an_earlier_review_is_replaced() {
+    let (mut desk, review) = Desk::reviewed();
+    let by_another_program = "[Result \"*\"]\n\n1. e4 { [%eval 0.2] } *\n\n";
+    let with_own_game = format!("{review}[Result \"*\"]\n\n1. c4 *\n\n");
+    for other in
+        ["a letter", "<svg></svg>", "[Result \"*\"]\n\n*\n\n", by_another_program, &with_own_game]
+    {
+        desk = desk.with("other", other);
+        for option in ["--pgn", "--svg"] {
+            let run = desk.run(&format!("review a.pgn {option} other"));
+            assert!(run.status == 1 && run.output.is_empty(), "{run:?}");
+            assert_eq!(desk.read("other"), other);
+        }
+    }
+    assert_eq!(desk.pipe("1. e5", "review - --pgn out.pgn").status, 1);
+    assert_eq!(desk.read("out.pgn"), review);
+    desk.pipe("[White \"no move\"] *", "review - --pgn out.pgn").succeeded();
+    let desk = desk.with("a.pgn", FOOLS_MATE.repeat(2));
+    for language in ["pt", "en"] {
+        desk.run(&format!("review a.pgn --pgn out.pgn --svg g.svg --lang {language}")).succeeded();
+    }
+    assert_eq!(desk.read("out.pgn").matches("Blunder").count(), 2);
+    assert_has(&desk.read("g-2.svg"), &["Blunder"]);
+    assert_eq!(desk.files(), ["a.pgn", "g-2.svg", "g.svg", "other", "out.pgn"]);
+}
+
+#[test]
+fn the_outputs_of_version_0_1_are_known_as_reviews() {
+    let desk = Desk::new()
+        .with("out.pgn", include_str!("data/review-0.1.0.pgn"))
+        .with("g.svg", include_str!("data/review-0.1.0.svg"));
+    desk.pipe(FOOLS_MATE, "review - --depth 1 --pgn out.pgn --svg g.svg").succeeded();
+    assert!(desk.read("out.pgn").contains("Zoé") && desk.read("g.svg").contains("Zoé"));
+}
+
+#[test]
+fn a_graph_that_the_user_named_is_not_taken_for_a_numbered_one() {
+    let desk = Desk::new().with("one.pgn", "1. e4 *").with("a.pgn", FOOLS_MATE.repeat(3));
+    desk.run("review one.pgn --svg g-2.svg").succeeded();
+    let own = desk.read("g-2.svg");
+    let run = desk.run("review a.pgn --svg g.svg --pgn out.pgn");
+    assert_eq!((run.status, desk.read("g-2.svg")), (1, own));
+    assert_has(&run.errors, &["cannot write g-2.svg", "1 of 3 graphs"]);
+    assert_has(&desk.read("g-3.svg"), &["Zoé"]);
+    assert_eq!(desk.read("out.pgn").matches("Qh4#").count(), 3);
+}
+
+#[test]
+fn a_second_run_is_kept_out_and_a_kill_loses_nothing() {
+    let (desk, review) = Desk::reviewed();
+    let mut first = desk.start("--pgn out.pgn");
+    let second = desk.run("review a.pgn --pgn ./out.pgn");
+    first.kill().and_then(|()| first.wait()).unwrap();
+    assert_has(&second.errors, &["another run is writing it"]);
+    assert_eq!(desk.read("out.pgn"), review);
+    desk.run("review a.pgn --pgn out.pgn").succeeded();
+    assert_eq!(desk.files(), ["a.pgn", "out.pgn"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_loses_nothing() {
+    let (desk, review) = Desk::reviewed();
+    let desk = desk.with("a.pgn", FOOLS_MATE.repeat(20));
+    let script = format!("trap '' XFSZ; ulimit -f 1; \"$0\" review a.pgn --pgn out.pgn {QUICK}");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_torre")]).current_dir(desk.0.path());
+    let run = shell.output().unwrap();
+    assert_has(&String::from_utf8_lossy(&run.stderr), &["cannot write out.pgn"]);
+    assert_eq!((run.status.code(), desk.read("out.pgn")), (Some(1), review));
+    assert_eq!(desk.files(), ["a.pgn", "out.pgn"]);
+}
+
+#[test]
+fn files_are_finished_when_standard_output_closes() {
+    let desk = Desk::new();
+    let mut child = desk.start("--pgn out.pgn");
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(FOOLS_MATE.repeat(7).as_bytes()).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(desk.read("out.pgn").matches("Qh4#").count(), 10);
 }
 
 #[test]
@@ -151,10 +265,11 @@ fn every_reference_case_is_reviewed_from_standard_input() {
 }
 
 #[test]
-fn portuguese_letters_come_first_only_when_asked_for() {
+fn the_language_of_the_review_says_nothing_about_the_piece_letters() {
     let desk = Desk::new().with("a.pgn", "[FEN \"7k/8/8/8/8/8/8/R3K3 w\"] 1. Rd1 *");
-    for (language, played) in [("en", "a1d1"), ("pt", "e1d1")] {
-        let games = desk.run(&format!("review a.pgn --json --lang {language}")).succeeded().json();
+    for (option, played) in [("--lang en", "a1d1"), ("--lang pt", "a1d1"), ("--letters pt", "e1d1")]
+    {
+        let games = desk.run(&format!("review a.pgn --json {option}")).succeeded().json();
         assert_eq!(games[0]["moves"][0]["uci"], played);
     }
 }
@@ -235,4 +350,16 @@ fn a_suite_is_scored_and_only_a_bad_line_fails_the_run() {
     assert_has(&run.errors, &["a.epd, line 1: bm: 'Qh5'", "1 of 3 lines"]);
     assert_eq!(each(&run.json(), "/solved"), json!([true, false]));
     assert_eq!(each(&run.json(), "/solved_at/depth"), json!([1, null]));
+}
+
+#[test]
+fn a_file_that_is_no_suite_is_one_error() {
+    for (text, cause) in [
+        (FOOLS_MATE.repeat(50), "is PGN, not a position on each line; `torre review`"),
+        ("1. e4 e5 *\n".repeat(500), "holds no position that can be read; line 1: "),
+    ] {
+        let run = Desk::new().with("a", text).run("analyse a");
+        assert!(run.status == 1 && run.errors.lines().count() == 1, "{run:?}");
+        assert_has(&run.errors, &[cause]);
+    }
 }

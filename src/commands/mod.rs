@@ -15,6 +15,7 @@ mod play;
 mod review;
 mod review_input;
 mod review_output;
+mod review_progress;
 #[cfg(feature = "web")]
 mod serve;
 mod stats;

@@ -1,17 +1,18 @@
 //! `torre review`
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use torre_analysis::{DEFAULT_NODES, Language, Review, Reviewable, Reviewer, Transcript};
 use torre_chess::{Letters, PgnGame};
+use torre_game::output::{Cause, OutputError};
 use torre_game::{Limits, Signals};
 
 use super::review_input::{self, Games, Stream};
-use super::review_output::{Guard, Progress, numbered};
+use super::review_output::Outputs;
+use super::review_progress::Progress;
 use crate::args::{EngineArgs, GameArgs, LimitArgs, usage};
 
 /// Games in memory for each thread: enough that few threads wait at the end of a batch.
@@ -32,9 +33,12 @@ pub(crate) struct Args {
     /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
-    /// The language of the review; by default, the locale's. `pt` also reads R as the king
+    /// The language of the review; by default, the locale's
     #[arg(long, value_enum, ignore_case = true)]
     lang: Option<LanguageName>,
+    /// The piece letters of a game that is legal with both: R is a rook in `en`, a king in `pt`
+    #[arg(long, value_enum, ignore_case = true, default_value = "en")]
+    letters: LanguageName,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -95,16 +99,17 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if args.files_on_stdout() + usize::from(args.json) > 1 {
         return Err(usage("only one of --json, --pgn and --svg can have standard output"));
     }
-    let guard = Guard::over(&args.input, args.game.pieces.as_deref());
-    args.pgn.iter().chain(&args.svg).try_for_each(|path| guard.check(path))?;
-    let letters =
-        if args.lang == Some(LanguageName::Pt) { Letters::Portuguese } else { Letters::English };
-    let session =
-        Session { args, guard, pgn: None, progress: Progress::new(), said: HashSet::new() };
+    if args.pgn.is_some() && args.pgn == args.svg {
+        return Err(usage("--pgn and --svg name the same file"));
+    }
+    let letters = match args.letters {
+        LanguageName::En => Letters::English,
+        LanguageName::Pt => Letters::Portuguese,
+    };
     match review_input::games(&args.input, &args.game, letters)? {
-        Games::Chess(games) => session.review(games),
+        Games::Chess(games) => Session::new(args)?.review(games),
         Games::Towers(_) if args.pgn.is_some() => Err(usage("--pgn is for chess, not Towers")),
-        Games::Towers(games) => session.review(games),
+        Games::Towers(games) => Session::new(args)?.review(games),
     }
 }
 
@@ -123,15 +128,25 @@ impl Args {
 
 struct Session<'a> {
     args: &'a Args,
-    guard: Guard,
-    /// Created for the first game, so that a run that reads none destroys no earlier result.
-    pgn: Option<Box<dyn Write>>,
+    outputs: Outputs,
     progress: Progress,
     /// The engine's warnings so far.
     said: HashSet<String>,
+    refused_graphs: u64,
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
+    fn new(args: &'a Args) -> Result<Self> {
+        let outputs = Outputs::claim(
+            args.pgn.as_deref(),
+            args.svg.as_deref(),
+            review_input::files(&args.input, &args.game),
+            || review_input::pieces(&args.input, &args.game),
+        )?;
+        let (progress, said) = (Progress::new(), HashSet::new());
+        Ok(Self { args, outputs, progress, said, refused_graphs: 0 })
+    }
+
     fn review<O: Original>(mut self, games: Stream<'_, O>) -> Result<()> {
         let (args, name) = (self.args, review_input::name_of(&self.args.input));
         let (options, limits) =
@@ -144,6 +159,9 @@ impl Session<'_> {
                 read += 1;
                 match game {
                     Ok(game) => batch.push(game),
+                    Err(error) if review_input::is_cut_short(&error) => {
+                        return Err(error.context(format!("cannot read {name}")));
+                    }
                     Err(error) => {
                         unreadable += 1;
                         self.progress.say(&format!("error: {name}: {error:#}"));
@@ -164,7 +182,15 @@ impl Session<'_> {
             }
         }
         ensure!(read > 0, "{name} holds no game");
+        if read > unreadable {
+            self.outputs.finish()?;
+        }
         ensure!(unreadable == 0, "{unreadable} of {read} games could not be read");
+        ensure!(
+            self.refused_graphs == 0,
+            "{} of {read} graphs were not written",
+            self.refused_graphs
+        );
         Ok(())
     }
 
@@ -174,38 +200,35 @@ impl Session<'_> {
         game: &O,
         review: &Review<O::Game>,
     ) -> Result<()> {
-        let (args, language) = (self.args, self.args.language());
-        if let Some(path) = &args.pgn
+        let (args, language, outputs) = (self.args, self.args.language(), &self.outputs);
+        if args.pgn.is_some()
             && let Some(text) = game.annotated(review, language)
         {
-            let mut file = match self.pgn.take() {
-                Some(file) => file,
-                None => self.guard.create(path).inspect(|_| self.guard.keep(path))?,
-            };
-            self.put(&mut file, &text)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-            self.pgn = Some(file);
+            self.progress.aside(|| outputs.add_game(&text))?;
         }
-        if let Some(path) = args.svg.as_ref().map(|path| numbered(path, number)) {
-            let written = self.put(&mut self.guard.create(&path)?, &review.graph(language));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
+        if args.svg.is_some() {
+            let graph = review.graph(language);
+            match self.progress.aside(|| outputs.add_graph(number, &graph)) {
+                Err(error) if is_name_taken(&error) => {
+                    self.refused_graphs += 1;
+                    self.progress.say(&format!("error: {error}"));
+                }
+                written => written?,
+            }
         }
-        if args.json {
-            self.put(
-                &mut io::stdout(),
-                &(serde_json::to_string(&review.document(language))? + "\n"),
-            )?;
+        let text = if args.json {
+            serde_json::to_string(&review.document(language))?
         } else if args.files_on_stdout() == 0 {
             let word = if language == Language::Portuguese { "Partida" } else { "Game" };
-            self.put(
-                &mut io::stdout(),
-                &format!("{word} {number}: {}\n", review.summary(language)),
-            )?;
-        }
-        Ok(())
+            format!("{word} {number}: {}", review.summary(language))
+        } else {
+            return Ok(());
+        };
+        self.progress.aside(|| outputs.print(&(text + "\n")))
     }
+}
 
-    fn put(&self, output: &mut dyn Write, text: &str) -> io::Result<()> {
-        self.progress.aside(|| output.write_all(text.as_bytes()))
-    }
+/// One name that is taken is no reason to lose the rest of a review.
+fn is_name_taken(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<OutputError>().is_some_and(|error| !matches!(error.cause, Cause::Io(_)))
 }

@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use torre_analysis::{Reviewable, Transcript};
 use torre_arena::{Chess, GameRecord, MatchFolder, Towers};
-use torre_chess::{Letters, PgnGame, PgnReader, Rules};
+use torre_chess::{Letters, PgnError, PgnGame, PgnReader, PieceSet, Rules};
 use torre_game::Game;
 use torre_game::text::{Decoder, quoted};
 
@@ -48,6 +48,29 @@ pub(super) fn open(path: &Path) -> Result<Decoder<Box<dyn BufRead>>> {
 /// What messages call an input.
 pub(super) fn name_of(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// The files that reading the games at `path` depends on.
+pub(super) fn files(path: &Path, args: &GameArgs) -> Vec<PathBuf> {
+    let records = ["match.json", "games.jsonl", "games.pgn"].map(|name| path.join(name));
+    records.into_iter().chain([path.to_owned()]).chain(args.pieces.clone()).collect()
+}
+
+/// The essences that the games at `path` may have.
+pub(super) fn pieces(path: &Path, args: &GameArgs) -> Result<PieceSet> {
+    if !path.is_dir() {
+        return args.piece_set();
+    }
+    let folder = MatchFolder::open(path)?;
+    let text = folder.manifest().conditions.get("pieces");
+    Ok(text.map(|text| PieceSet::parse(text)).transpose()?.unwrap_or_default())
+}
+
+/// Whether the input itself failed, and not just one of its games.
+pub(super) fn is_cut_short(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        cause.is::<io::Error>() || matches!(cause.downcast_ref(), Some(PgnError::Io(_)))
+    })
 }
 
 fn in_order<'a, T>(games: impl Iterator<Item = Result<T>> + 'a) -> Stream<'a, T> {

@@ -1,122 +1,157 @@
-//! The files that `torre review` writes, and its progress.
+//! Where `torre review` writes: its files, and standard output.
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
-use same_file::Handle;
+use signal_hook::consts::SIGINT;
+use torre_analysis::{is_graph, signs_of_review};
+use torre_chess::{PgnReader, PieceSet};
+use torre_game::output::{Cause, Output, OutputError};
 
 use crate::args::usage;
 
-/// The least time between two lines of progress, where there is no terminal for a bar.
-const LINE_INTERVAL: Duration = Duration::from_secs(2);
+const GRAPH: &str = "a graph of a review";
+/// How long Ctrl-C waits for a write to end. One to a pipe may never do so.
+const LONGEST_WRITE: Duration = Duration::from_secs(2);
 
-/// The files in use, which no output may replace under any of their names.
-pub(super) struct Guard(Vec<Handle>);
+/// The outputs of one review. A path of `-` is standard output.
+pub(super) struct Outputs {
+    inputs: Vec<PathBuf>,
+    has_files: bool,
+    /// Shared with the handler of Ctrl-C, which gives them up.
+    claims: Arc<Mutex<Claims>>,
+}
 
-impl Guard {
-    pub(super) fn over(input: &Path, pieces: Option<&Path>) -> Self {
-        let inside = fs::read_dir(input).into_iter().flatten().flatten().map(|entry| entry.path());
-        let is_record = |path: &PathBuf| {
-            ["match.json", "games.jsonl", "games.pgn"].iter().any(|name| path.ends_with(name))
+/// Each is none for standard output, and if it was not asked for.
+#[derive(Default)]
+struct Claims {
+    pgn: Option<Output>,
+    svg: Option<Output>,
+}
+
+impl Outputs {
+    /// Claims the files that the user named, so that a refusal comes before any work.
+    pub(super) fn claim(
+        pgn: Option<&Path>,
+        svg: Option<&Path>,
+        inputs: Vec<PathBuf>,
+        pieces: impl FnOnce() -> Result<PieceSet>,
+    ) -> Result<Self> {
+        let [pgn, svg] = [pgn, svg].map(|path| path.filter(|path| *path != "-"));
+        let has_files = pgn.or(svg).is_some();
+        let outputs = Self { inputs, has_files, claims: Arc::default() };
+        let refusal = |error: OutputError| match error.cause {
+            Cause::Input => usage(error),
+            _ => error.into(),
         };
-        let paths =
-            inside.filter(is_record).chain([input.to_owned()]).chain(pieces.map(Path::to_owned));
-        let stdin = (input == "-").then(Handle::stdin).and_then(Result::ok);
-        Self(paths.filter_map(|path| plain_file(&path)).chain(stdin).collect())
-    }
-
-    pub(super) fn check(&self, path: &Path) -> Result<()> {
-        if plain_file(path).is_some_and(|file| self.0.contains(&file)) {
-            let path = path.display();
-            return Err(usage(format!(
-                "{path} is in use by this review, and will not be overwritten"
-            )));
+        if has_files {
+            outputs.give_up_when_interrupted();
         }
-        Ok(())
-    }
-
-    pub(super) fn keep(&mut self, path: &Path) {
-        self.0.extend(plain_file(path));
-    }
-
-    /// A new file, or standard output for `-`.
-    pub(super) fn create(&self, path: &Path) -> Result<Box<dyn Write>> {
-        if path == "-" {
-            return Ok(Box::new(io::stdout()));
+        if let Some(path) = pgn {
+            let is_review =
+                |_: &[u8]| pieces().is_ok_and(|pieces| holds_review(path, pieces) == Some(true));
+            let claim =
+                Output::claim(path, &outputs.inputs(), "a review as Torre wrote it", is_review);
+            outputs.claims().pgn = Some(claim.map_err(refusal)?);
         }
-        self.check(path)?;
-        Ok(Box::new(
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))?,
-        ))
+        if let Some(path) = svg {
+            let claim = Output::claim(path, &outputs.inputs(), GRAPH, is_graph);
+            outputs.claims().svg = Some(claim.map_err(refusal)?);
+        }
+        Ok(outputs)
+    }
+
+    /// Adds a game to the annotated PGN, which [`Outputs::finish`] publishes.
+    pub(super) fn add_game(&self, text: &str) -> Result<()> {
+        if let Some(file) = &mut self.claims().pgn {
+            return Ok(file.write_all(text.as_bytes()).map_err(|error| file.error(error))?);
+        }
+        self.print(text)
+    }
+
+    /// Publishes the graph of the game with this number.
+    pub(super) fn add_graph(&self, number: u64, svg: &str) -> Result<()> {
+        if let Some(named) = &mut self.claims().svg {
+            if number == 1 || named.is_stream() {
+                return Ok(named.replace(svg.as_bytes())?);
+            }
+            // The user did not give this name, so only a graph that got it the same way may go.
+            let mark = format!("\n<!-- game {number} of a review -->\n");
+            let is_earlier = |start: &[u8]| String::from_utf8_lossy(start).contains(&mark);
+            let kind = format!("the graph of game {number} of an earlier review");
+            let path = numbered(named.path(), number);
+            let mut file = Output::claim(&path, &self.inputs(), &kind, is_earlier)?;
+            return Ok(
+                file.replace(svg.replacen("\n<text", &format!("{mark}<text"), 1).as_bytes())?
+            );
+        }
+        self.print(svg)
+    }
+
+    /// A reader that has seen enough, as with `| head`, ends the review only if no file waits for it.
+    pub(super) fn print(&self, text: &str) -> Result<()> {
+        match io::stdout().write_all(text.as_bytes()) {
+            Err(error) if self.has_files && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            printed => printed.context("cannot write standard output"),
+        }
+    }
+
+    pub(super) fn finish(&self) -> Result<()> {
+        Ok(self.claims().pgn.as_mut().map_or(Ok(()), Output::publish)?)
+    }
+
+    fn inputs(&self) -> Vec<&Path> {
+        self.inputs.iter().map(PathBuf::as_path).collect()
+    }
+
+    fn claims(&self) -> MutexGuard<'_, Claims> {
+        self.claims.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Ctrl-C still ends the program at once, but leaves no draft or lock behind.
+    fn give_up_when_interrupted(&self) {
+        let claims = Arc::downgrade(&self.claims);
+        // This fails where a signal is ignored, as under `nohup`, and that must stay so.
+        let _ = ctrlc::try_set_handler(move || {
+            let (claims, (done, wait)) = (claims.upgrade(), mpsc::channel());
+            thread::spawn(move || {
+                if let Some(Ok(mut claims)) = claims.as_deref().map(Mutex::lock) {
+                    *claims = Claims::default();
+                    // The review must not go on without its files.
+                    std::mem::forget(claims);
+                }
+                done.send(())
+            });
+            let _ = wait.recv_timeout(LONGEST_WRITE);
+            let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+        });
     }
 }
 
-/// Opening a pipe to see what it is could wait for ever.
-fn plain_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+/// Whether the file is a review to the byte. Its start does not tell: other programs write scores
+/// too, and people add their own games and notes to a review.
+fn holds_review(path: &Path, pieces: PieceSet) -> Option<bool> {
+    let open = || File::open(path).ok().map(BufReader::new);
+    let (mut games, mut bytes, mut signs) = (PgnReader::new(open()?), open()?, 0);
+    games.pieces = pieces;
+    for game in games {
+        let game = game.ok()?;
+        signs += signs_of_review(&game)?;
+        let written = game.to_string().into_bytes();
+        let mut found = vec![0; written.len()];
+        bytes.read_exact(&mut found).ok().filter(|()| found == written)?;
+    }
+    Some(signs > 0 && bytes.bytes().next().is_none())
 }
 
-/// `graph.svg` for the first game, and then `graph-2.svg`.
-pub(super) fn numbered(path: &Path, game: u64) -> PathBuf {
-    if game == 1 || path == "-" {
-        return path.to_owned();
-    }
+/// `graph-2.svg` for game 2 of `graph.svg`.
+fn numbered(path: &Path, game: u64) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{game}"));
     path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
-}
-
-/// A bar on a terminal, and plain lines elsewhere. A file streams, so the total grows as it is read.
-pub(super) struct Progress {
-    bar: ProgressBar,
-    lines_shown: AtomicU64,
-}
-
-impl Progress {
-    pub(super) fn new() -> Self {
-        let style = ProgressStyle::with_template("{bar:14.cyan/blue} {pos}/{len} moves  {msg}");
-        let bar = if io::stderr().is_terminal() {
-            ProgressBar::no_length()
-        } else {
-            ProgressBar::hidden()
-        };
-        bar.set_style(style.expect("the template is well formed"));
-        bar.set_length(0);
-        Self { bar, lines_shown: AtomicU64::new(0) }
-    }
-
-    pub(super) fn expect(&self, moves: usize, last_game: u64) {
-        self.bar.inc_length(moves as u64);
-        self.bar.set_message(format!("up to game {last_game}"));
-    }
-
-    pub(super) fn count_move(&self) {
-        self.bar.inc(1);
-        let due = self.bar.elapsed().as_secs() / LINE_INTERVAL.as_secs();
-        if self.bar.is_hidden() && self.lines_shown.fetch_max(due, Relaxed) < due {
-            let total = self.bar.length().unwrap_or_default();
-            self.say(&format!("{}/{total} moves, {}", self.bar.position(), self.bar.message()));
-        }
-    }
-
-    /// A closed standard error is no reason to stop a review.
-    pub(super) fn say(&self, line: &str) {
-        self.aside(|| drop(writeln!(io::stderr(), "{line}")));
-    }
-
-    /// Runs `print` with the bar out of its way.
-    pub(super) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.bar.suspend(print)
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use torre_chess::{PgnGame, PgnMove, Position};
-use torre_game::Score;
+use torre_game::{Game, Score};
 
 use crate::summary::SHOWN_PLIES;
 use crate::{Judgement, Language, Review, ReviewedMove};
@@ -11,6 +11,8 @@ use crate::{Judgement, Language, Review, ReviewedMove};
 /// The glyphs that judge a move, of which it may have one.
 const MOVE_GLYPHS: RangeInclusive<u8> = 1..=6;
 const EVAL_COMMAND: &str = "[%eval";
+const ANNOTATOR_TAG: &str = "Annotator";
+const ANNOTATOR: &str = "Torre";
 
 impl Review<Position> {
     /// Adds scores, marks, reasons and better lines to the `game` that was reviewed. All that it
@@ -20,7 +22,31 @@ impl Review<Position> {
             add_score(played, reviewed);
             add_verdict(played, reviewed, language);
         }
+        // With no move to score, nothing else would show that this is a review.
+        if signs_of_review(game) == Some(0) && game.tag(ANNOTATOR_TAG).is_none() {
+            game.tags.push((ANNOTATOR_TAG.to_owned(), ANNOTATOR.to_owned()));
+        }
     }
+}
+
+/// How many scores and tags of [`Review::annotate`] `game` has; none if a move lacks its score.
+pub fn signs_of_review(game: &PgnGame) -> Option<usize> {
+    let mut position = game.start.clone();
+    let mut count = usize::from(game.tag(ANNOTATOR_TAG) == Some(ANNOTATOR));
+    for played in &game.main_line.moves {
+        position = played.after(&position);
+        let mates = || position.outcome(&[]).is_some_and(|outcome| outcome.winner.is_some());
+        if has_score(played) {
+            count += 1;
+        } else if played.mv.is_some() && !mates() {
+            return None;
+        }
+    }
+    Some(count)
+}
+
+fn has_score(played: &PgnMove) -> bool {
+    played.comments.iter().any(|comment| comment.contains(EVAL_COMMAND))
 }
 
 /// The `%eval` command is White's score in the position after the move.
@@ -30,7 +56,7 @@ fn add_score(played: &mut PgnMove, reviewed: &ReviewedMove<Position>) {
         Some(Score::Mate(moves @ 2..)) => Score::Mate(moves - 1),
         Some(other) => other,
     };
-    if !played.comments.iter().any(|comment| comment.contains(EVAL_COMMAND)) {
+    if !has_score(played) {
         let score = reviewed.for_first_side(score).to_string();
         played.comments.push(format!("{EVAL_COMMAND} {}]", score.trim_start_matches('+')));
     }

@@ -19,7 +19,18 @@ const DOTS: [(Judgement, RGBColor, u32); 3] = [
     (Judgement::Blunder, RGBColor(200, 30, 30), 7),
 ];
 
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
+
+/// Whether a file that begins with `start` is a [`Review::graph`]. They are alike up to the first word.
+pub fn is_graph(start: &[u8]) -> bool {
+    let mut svg = String::new();
+    let is_drawn =
+        draw_frame(&SVGBackend::with_string(&mut svg, SIZE).into_drawing_area(), Language::English)
+            .is_ok();
+    is_drawn
+        && svg.split_once("<text").is_some_and(|(frame, _)| start.starts_with(frame.as_bytes()))
+}
 
 impl<G: Reviewable> Review<G> {
     /// The first side's chances after each move as SVG, with a dot on each bad move.
@@ -50,16 +61,14 @@ impl<G: Reviewable> Review<G> {
         Some((number - 0.5, percentage + sign * 100.0 * first.loss()))
     }
 
-    fn draw(&self, area: &DrawingArea<SVGBackend<'_>, Shift>, language: Language) -> Drawn {
+    fn draw(&self, area: &Area<'_>, language: Language) -> Drawn {
         let points: Vec<_> = (0..self.moves.len()).map(|ply| self.point(ply)).collect();
         let curve: Vec<_> = self.starting_point().into_iter().chain(points.clone()).collect();
         let [first, last] = [curve.first(), curve.last()].map(|point| point.map_or(1.0, |it| it.0));
         // XML has no way to write these two characters.
         let title = self.title(language).replace(['\u{FFFE}', '\u{FFFF}'], "");
         let title_size = (20 * TITLE_ROOM / title.chars().count().max(TITLE_ROOM)).max(1) as u32;
-        area.fill(&WHITE)?;
-        let (area, legend) = area.split_vertically(SIZE.1 - LEGEND_HEIGHT);
-        draw_legend(&legend, language)?;
+        let area = draw_frame(area, language)?;
         let mut chart = ChartBuilder::on(&area)
             .caption(title, ("sans-serif", title_size))
             .margin(14)
@@ -91,11 +100,14 @@ impl<G: Reviewable> Review<G> {
     }
 }
 
-/// Under the chart, where its dots cannot be taken for moves.
-fn draw_legend(area: &DrawingArea<SVGBackend<'_>, Shift>, language: Language) -> Drawn {
+/// Draws the background and the legend, and returns the room left for the chart.
+fn draw_frame<'a>(area: &Area<'a>, language: Language) -> Drawn<Area<'a>> {
+    area.fill(&WHITE)?;
+    // The legend is under the chart, where its dots cannot be taken for moves.
+    let (chart, legend) = area.split_vertically(SIZE.1 - LEGEND_HEIGHT);
     for ((judgement, color, radius), x) in DOTS.into_iter().zip([280, 400, 500]) {
-        area.draw(&Circle::new((x, 10), radius, color.filled()))?;
-        area.draw(&Text::new(judgement.name(language), (x + 12, 5), LABEL_FONT))?;
+        legend.draw(&Circle::new((x, 10), radius, color.filled()))?;
+        legend.draw(&Text::new(judgement.name(language), (x + 12, 5), LABEL_FONT))?;
     }
-    Ok(())
+    Ok(chart)
 }

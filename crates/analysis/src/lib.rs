@@ -36,7 +36,9 @@ mod suite;
 mod summary;
 mod towers;
 
+pub use annotation::signs_of_review;
 pub use error::AnalysisError;
+pub use graph::is_graph;
 pub use judgement::Judgement;
 pub use language::{Language, Phrase};
 pub use position::{Analysis, Variation, analyse};
