@@ -151,7 +151,7 @@ pub(crate) struct EngineArgs {
     /// The number of threads that search
     #[arg(long)]
     pub(crate) threads: Option<usize>,
-    /// The seed of every random choice
+    /// Fix every random choice by this seed
     #[arg(long)]
     pub(crate) seed: Option<u64>,
     /// Set a UCI option, such as AI=Basic or Hash=256; may be repeated

@@ -54,12 +54,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
-    /// Unlike other commands, the bot uses several cores and a new seed unless told otherwise.
+    /// Unlike other commands, the bot uses several cores unless told otherwise.
     fn options(&self) -> Result<Options> {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let mut engine = self.engine.clone();
         engine.threads.get_or_insert(cores.min(MOST_THREADS_UNASKED));
-        engine.seed.get_or_insert_with(|| rand::random_range(0..1 << 31));
         engine.options.insert(0, format!("Hash={}", self.hash));
         engine.options()
     }

@@ -227,3 +227,27 @@ fn null_moves_stalemate_and_eval_are_answered() {
     let explanation = uci("eval");
     assert!(!explanation.is_empty() && after(&explanation, ERROR).is_empty());
 }
+
+#[test]
+fn games_differ_unless_a_seed_is_given() {
+    for player in ["AI value Random", "Skill Level value 0", "AI value MonteCarlo", "AI value Mcts"]
+    {
+        let moves = |seed: &str, new_game: &str| {
+            let options = format!("setoption name {player}\nsetoption name Playouts value 1");
+            let games = format!("{new_game}\ngo nodes 100\n").repeat(40);
+            let lines = uci(format!("setoption name Hash value 1\n{options}\n{seed}\n{games}"));
+            words_after(&lines, "bestmove").join(" ")
+        };
+        for new_game in ["", "ucinewgame"] {
+            for (seed, are_alike) in [
+                ("", false),
+                ("setoption name Seed value -1", false),
+                ("setoption name Seed value 0", true),
+            ] {
+                let (first, second) = (moves(seed, new_game), moves(seed, new_game));
+                assert_eq!(first == second, are_alike, "{player}, {seed}, {new_game}: {first}");
+                assert!(are_alike || first.split(' ').any(|mv| !first.starts_with(mv)), "{first}");
+            }
+        }
+    }
+}

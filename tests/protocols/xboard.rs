@@ -88,6 +88,46 @@ fn every_ending_is_claimed() {
 }
 
 #[test]
+fn a_draw_that_the_engines_move_brings_about_is_claimed_before_the_move() {
+    for (script, rule) in [
+        ("setboard 7k/R7/8/8/8/8/8/K7 b - - 99 80", "fifty-move rule"),
+        (
+            "setboard 6k1/R7/8/8/8/8/8/K7 w - -\na1b1\ng8h8\nb1a1\nh8g8\na1b1\ng8h8\nb1a1",
+            "threefold repetition",
+        ),
+    ] {
+        let lines = xboard(format!("force\n{script}\nsd 2\ngo"));
+        assert_eq!(lines, ["offer draw", "move h8g8", &format!("1/2-1/2 {{Draw by {rule}}}")]);
+    }
+    let dead = xboard("force\nsetboard 7k/6R1/8/8/8/8/8/K7 b - -\nsd 2\ngo");
+    assert_eq!(dead, ["move h8g7", "1/2-1/2 {Draw by insufficient material}"]);
+}
+
+#[test]
+fn nothing_is_shown_of_pondering_until_the_guess_comes_true() {
+    let mut torre = Process::torre(&["xboard"]);
+    torre.send("new\nhard\npost\nsd 4\nst 9999\ngo\nping 0\nsd 64").expect("pong 0");
+    let guess = torre.expect("Hint:");
+    // Each round trip lets the search report, if it is going to.
+    for number in 1..200 {
+        let pong = format!("pong {number}");
+        assert_eq!(torre.send(format!("ping {number}")).read_to(&pong), [pong]);
+    }
+    let lines = torre.send(format!("{guess}\n?")).read_to("move");
+    assert!(is_thinking(&lines[0]), "{lines:?}");
+}
+
+#[test]
+fn games_differ_unless_a_seed_is_given() {
+    let game = format!("new\nrandom\n{}", "go\n".repeat(12));
+    for (seed, are_alike) in [("", false), ("option Seed=0", true)] {
+        let lines = xboard(format!("option AI=Random\n{seed}\n{game}ping 1\n{game}ping 1"));
+        let games: Vec<_> = lines.split(|line| line == "pong 1").collect();
+        assert_eq!(games[0] == games[1], are_alike, "{lines:?}");
+    }
+}
+
+#[test]
 fn promotions_and_chess960_castling_are_written_both_ways() {
     let smothered = "force\nsetboard 6nb/5Ppk/6pp/8/8/8/8/K7 w - -\nsd 3";
     assert_eq!(xboard(format!("{smothered}\nf7f8")), ["Illegal move (ambiguous): f7f8"]);

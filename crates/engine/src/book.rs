@@ -1,7 +1,7 @@
 //! Polyglot opening books.
 //!
 //! A book is a list of 16-byte entries, sorted by key: a position's key, a move, its weight and
-//! four bytes that we do not use, all big-endian.
+//! four bytes that we do not use, all big-endian. Entries with key 0 are a header of free text.
 
 use std::fmt;
 use std::path::Path;
@@ -11,14 +11,16 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use shakmaty::zobrist::Zobrist64;
-use shakmaty::{EnPassantMode, Position as _};
-use torre_chess::{Move, Position, Role};
-use torre_game::{Choice, Player, PlayerError, Report, Request, mix_seed};
+use shakmaty::{Chess, EnPassantMode, Position as _};
+use torre_chess::{Move, Position, Role, Square};
+use torre_game::{Choice, History, Player, PlayerError, Report, Request, mix_seed};
 
+use crate::seed::SearchSeeds;
 use crate::tablebase::orthodox;
 use crate::{EngineError, Options, files};
 
 const ENTRY_BYTES: usize = 16;
+const HEADER_KEY: u64 = 0;
 const LARGEST_MEBIBYTES: usize = 1024;
 
 struct Entry {
@@ -43,6 +45,33 @@ fn code(mv: Move) -> u16 {
     (mv.promotion().map_or(0, Role::index) << 12 | mv.from().index() << 6 | mv.to().index()) as u16
 }
 
+/// The keys under which a book may hold the current position of `game`.
+///
+/// A key counts an en passant square even if the capture is illegal, when our boards drop it. The
+/// last move brings it back. At the start of a game, every such square that fits is tried: they
+/// are all the same position by the rules.
+fn keys(game: &History<Position>) -> Vec<u64> {
+    let board = game.current().board();
+    let behind_pawn = |file| Square::new(file, 5).relative_to(board.turn());
+    if let Some((before, mv)) = game.earlier().last().zip(game.moves().last()) {
+        let is_double_step = before.board().by_role(Role::Pawn).contains(mv.from())
+            && mv.from().distance(mv.to()) == 2;
+        let skipped = is_double_step.then(|| behind_pawn(mv.to().file()));
+        return orthodox::position_after(board, skipped).iter().map(key).collect();
+    }
+    let may_lack_square = board.halfmove_clock() == 0 && board.en_passant().is_none();
+    (0..8)
+        .filter_map(|file| orthodox::position_after(board, Some(behind_pawn(file))))
+        .filter(|position| may_lack_square && position.legal_ep_square().is_none())
+        .chain(orthodox::position(board))
+        .map(|position| key(&position))
+        .collect()
+}
+
+fn key(position: &Chess) -> u64 {
+    position.zobrist_hash::<Zobrist64>(EnPassantMode::PseudoLegal).0
+}
+
 /// A whole book, in memory.
 pub(crate) struct Book(Vec<Entry>);
 
@@ -51,7 +80,8 @@ impl Book {
     pub(crate) fn read(path: &Path) -> Result<Self, EngineError> {
         let bytes = files::read(path, LARGEST_MEBIBYTES)?;
         let (entries, rest) = bytes.as_chunks();
-        let entries: Vec<_> = entries.iter().copied().map(Entry::read).collect();
+        let mut entries: Vec<_> = entries.iter().copied().map(Entry::read).collect();
+        entries.retain(|entry| entry.key != HEADER_KEY);
         let is_book = entries.is_sorted_by_key(|entry| entry.key)
             && entries.iter().all(Entry::has_possible_promotion);
         if entries.is_empty() || !is_book {
@@ -63,10 +93,8 @@ impl Book {
         Ok(Self(entries))
     }
 
-    /// One of the `allowed` moves that the book gives for `position`, as likely as its weight.
-    fn pick(&self, position: &Position, allowed: &[Move], seed: u64) -> Option<Move> {
-        let Zobrist64(key) =
-            orthodox::position(position.board())?.zobrist_hash(EnPassantMode::PseudoLegal);
+    /// One of the `allowed` moves that the book gives for `key`, as likely as its weight.
+    fn pick(&self, key: u64, allowed: &[Move], seed: u64) -> Option<Move> {
         let first = self.0.partition_point(|entry| entry.key < key);
         let entries = self.0[first..].iter().take_while(|entry| entry.key == key);
         let weighted = |entry: &Entry| {
@@ -90,7 +118,7 @@ pub(crate) fn in_front_of(
     options: &Options,
 ) -> Box<dyn Player<Position>> {
     match options.chess.book.clone().filter(|_| options.own_book) {
-        Some(book) => Box::new(BookPlayer { book, player, seed: options.seed }),
+        Some(book) => Box::new(BookPlayer { book, player, seeds: SearchSeeds::new(options) }),
         None => player,
     }
 }
@@ -98,12 +126,12 @@ pub(crate) fn in_front_of(
 struct BookPlayer {
     book: Arc<Book>,
     player: Box<dyn Player<Position>>,
-    seed: u64,
+    seeds: SearchSeeds,
 }
 
 impl Player<Position> for BookPlayer {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
-        self.seed = seed;
+        self.seeds.restart(seed);
         self.player.new_game(seed)
     }
 
@@ -115,11 +143,12 @@ impl Player<Position> for BookPlayer {
         let position = request.history.current();
         let is_analysis =
             !request.limits.is_bounded() || request.limits.mate.is_some() || request.lines > 1;
-        if !is_analysis
-            && position.variant().is_orthodox()
-            && let Some(mv) = self.book.pick(position, &request.candidates()?, self.seed)
-        {
-            return Ok(Choice::bare(mv));
+        if !is_analysis && position.variant().is_orthodox() {
+            let (allowed, seed) = (request.candidates()?, self.seeds.draw());
+            let pick = |key| self.book.pick(key, &allowed, seed);
+            if let Some(mv) = keys(request.history).into_iter().find_map(pick) {
+                return Ok(Choice::bare(mv));
+            }
         }
         self.player.choose(request, observe)
     }

@@ -32,6 +32,8 @@ pub trait Playable: Game {
 }
 
 /// A built-in player with its options.
+///
+/// Without a `Seed` its random choices are fresh, until [`Player::new_game`] fixes them.
 pub struct Engine<G: Playable> {
     options: Options,
     player: Box<dyn Player<G>>,
@@ -44,7 +46,7 @@ impl<G: Playable> Engine<G> {
     /// If it does not play this game, or the machine lacks the memory or the threads.
     pub fn new(options: Options) -> Result<Self, EngineError> {
         let player: Box<dyn Player<G>> = match options.ai {
-            Ai::Random => Box::new(RandomPlayer::new(options.seed)),
+            Ai::Random => Box::new(RandomPlayer::new(options.first_seed())),
             _ => G::own_player(&options)?,
         };
         Ok(Self { options, player })
@@ -78,7 +80,7 @@ impl<G: Playable> Engine<G> {
 
 impl<G: Playable> Player<G> for Engine<G> {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
-        self.player.new_game(mix_seed(self.options.seed, seed))
+        self.player.new_game(mix_seed(self.options.seed.unwrap_or(0), seed))
     }
 
     fn choose(

@@ -33,6 +33,7 @@ mod networks;
 mod option_table;
 mod options;
 mod random;
+mod seed;
 mod tablebase;
 mod threads;
 mod time;

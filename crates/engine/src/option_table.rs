@@ -16,11 +16,11 @@ pub enum OptionKind {
     /// A whole number in a range.
     Spin {
         /// The present value.
-        value: u64,
+        value: i64,
         /// The least value.
-        min: u64,
+        min: i64,
         /// The greatest value.
-        max: u64,
+        max: i64,
     },
     /// `true` or `false`.
     Check(bool),
@@ -40,7 +40,7 @@ pub enum OptionKind {
 /// How an option is read from [`Options`] and written to it.
 #[derive(Clone, Copy)]
 enum Field {
-    Spin { min: u64, max: u64, get: fn(&Options) -> u64, set: fn(&mut Options, u64) },
+    Spin { min: i64, max: i64, get: fn(&Options) -> i64, set: fn(&mut Options, i64) },
     Check { get: fn(&Options) -> bool, set: fn(&mut Options, bool) },
     File { get: fn(&Options) -> &str, set: fn(&mut Options, &str) -> Result<(), EngineError> },
     Ai,
@@ -73,7 +73,7 @@ macro_rules! spin {
         Field::Spin {
             min: $min,
             max: $max,
-            get: |options| u64::try_from(options.$field).unwrap_or($max),
+            get: |options| i64::try_from(options.$field).unwrap_or($max),
             set: |options, value| options.$field = value as _,
         }
     };
@@ -88,8 +88,18 @@ macro_rules! check {
 const OVERHEAD: Field = Field::Spin {
     min: 0,
     max: 5_000,
-    get: |options| options.overhead.as_millis() as u64,
-    set: |options, value| options.overhead = Duration::from_millis(value),
+    get: |options| options.overhead.as_millis() as i64,
+    set: |options, value| options.overhead = Duration::from_millis(value as u64),
+};
+
+/// A spin always has a value, and a GUI may send the default back, so one number stands for none.
+const NO_SEED: i64 = -1;
+
+const SEED: Field = Field::Spin {
+    min: NO_SEED,
+    max: i32::MAX as i64,
+    get: |options| options.seed.map_or(NO_SEED, |seed| seed as i64),
+    set: |options, value| options.seed = value.try_into().ok(),
 };
 
 const CHESS960: Field = Field::Check {
@@ -117,7 +127,7 @@ const EVAL_FILE: Field = Field::File {
     set: |options, path| Networks::load(path).map(|networks| options.networks = networks),
 };
 
-const GREATEST_SKILL: u64 = FULL_SKILL as u64;
+const GREATEST_SKILL: i64 = FULL_SKILL as i64;
 
 const TABLE: &[OptionSpec] = &[
     structural("Hash", spin!(hash, 1, 1 << 20)),
@@ -129,10 +139,11 @@ const TABLE: &[OptionSpec] = &[
     live("UCI_Chess960", CHESS960),
     live("UCI_ShowWDL", check!(show_wdl)),
     structural("SyzygyPath", SYZYGY_PATH),
+    structural("Syzygy50MoveRule", check!(tables_heed_fifty_moves)),
     structural("OwnBook", check!(own_book)),
     structural("BookFile", BOOK_FILE),
     structural("Skill Level", spin!(skill_level, 0, GREATEST_SKILL)),
-    structural("Seed", spin!(seed, 0, i32::MAX as u64)),
+    structural("Seed", SEED),
     structural("AI", Field::Ai),
     structural("EvalFile", EVAL_FILE),
     structural("Playouts", spin!(playouts, 1, 10_000_000)),
@@ -196,9 +207,9 @@ impl OptionSpec {
                 options.pieces().for_role(role),
             ),
             Field::Parameter(Tunable { range, get, .. }) => OptionKind::Spin {
-                value: get(&options.chess.parameters) as u64,
-                min: *range.start() as u64,
-                max: *range.end() as u64,
+                value: get(&options.chess.parameters).into(),
+                min: (*range.start()).into(),
+                max: (*range.end()).into(),
             },
             Field::Button => OptionKind::Button,
         }

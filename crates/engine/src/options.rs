@@ -11,6 +11,7 @@ use crate::{Ai, EngineError, OptionSpec};
 
 /// Everything that can be set about a built-in player. Change it with [`Options::set`].
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in UCI")]
 pub struct Options {
     pub(crate) ai: Ai,
     pub(crate) hash: usize,
@@ -20,8 +21,9 @@ pub struct Options {
     pub(crate) overhead: Duration,
     pub(crate) show_wdl: bool,
     pub(crate) own_book: bool,
+    pub(crate) tables_heed_fifty_moves: bool,
     pub(crate) skill_level: u32,
-    pub(crate) seed: u64,
+    pub(crate) seed: Option<u64>,
     pub(crate) playouts: u32,
     pub(crate) playout_plies: u32,
     pub(crate) networks: Networks,
@@ -39,8 +41,9 @@ impl Default for Options {
             overhead: Duration::from_millis(10),
             show_wdl: false,
             own_book: false,
+            tables_heed_fifty_moves: true,
             skill_level: FULL_SKILL,
-            seed: 0,
+            seed: None,
             playouts: 200,
             playout_plies: 6,
             networks: Networks::default(),

@@ -65,6 +65,52 @@ fn a_book_is_followed_by_weight_and_seed_and_only_when_it_should_be() {
     }
 }
 
+/// A player with a book of `bytes`, which is read at once.
+fn with_book(bytes: &[u8]) -> Engine<Position> {
+    let book = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&book, bytes).unwrap();
+    engine(&[("BookFile", text(book.path())), ("OwnBook", "true")])
+}
+
+#[test]
+fn a_books_header_is_passed_over() {
+    let header = [b"@PG@\n1.0", b"\n2\n1\nnor", b"mal\0\0\0\0\0"].map(|text| [[0; 8], *text]);
+    let mut player = with_book(&[header.concat().concat(), entry(START_KEY, 8, 16, 1)].concat());
+    let start = History::new(Position::default());
+    assert_eq!(start.current().move_text(choose(&mut player, &start, 1).best), "a2a3");
+}
+
+#[test]
+fn without_a_seed_a_book_varies_even_if_no_new_game_is_announced() {
+    let mut player = with_book(&[entry(START_KEY, 8, 16, 1), entry(START_KEY, 9, 17, 1)].concat());
+    let start = History::new(Position::default());
+    let first = choose(&mut player, &start, 1).best;
+    assert!((0..64).any(|_| choose(&mut player, &start, 1).best != first));
+}
+
+#[test]
+fn a_books_key_counts_an_en_passant_capture_that_is_pinned() {
+    // By python-chess, with the en passant square and without it.
+    const KEYS: [u64; 2] = [0x7ddd_0eef_bfc8_435a, 0x6144_d03c_8370_d3fb];
+    const PINNED: &str = "4r1k1/8/8/3pP3/8/8/8/4K3 w -";
+    let mut entries = [entry(KEYS[0], 4, 3, 1), entry(KEYS[1], 4, 5, 1)];
+    entries.sort();
+    let mut player = with_book(&entries.concat());
+    for (fen, moves, book_move) in [
+        ("4r1k1/3p4/8/4P3/8/8/8/4K3 b", "d7d5", "e1d1"),
+        ("4r1k1/8/3p4/4P3/8/8/8/4K3 b", "d6d5", "e1f1"),
+        (&format!("{PINNED} d6 0 2"), "", "e1d1"),
+        (&format!("{PINNED} - 4 9"), "", "e1f1"),
+    ] {
+        let mut game = game(&player, fen);
+        for text in moves.split_whitespace() {
+            game.play(game.current().parse_move(text).unwrap());
+        }
+        let choice = choose(&mut player, &game, 1);
+        assert_eq!((&*game.current().move_text(choice.best), choice.report.nodes), (book_move, 0));
+    }
+}
+
 #[test]
 fn a_missing_cut_or_foreign_file_is_refused_and_play_goes_on() {
     let folder = tempfile::tempdir().unwrap();
@@ -134,6 +180,31 @@ fn hard_endings_are_won_within_fifty_moves_at_any_depth() {
             game.play(choose(&mut player, &game, 2).best);
         }
         assert_eq!(game.outcome().unwrap().ending, Ending::Checkmate, "{fen}");
+    }
+}
+
+#[test]
+#[ignore = "needs the 3- and 4-piece tables in the folder TORRE_TEST_SYZYGY"]
+fn a_win_on_the_edge_of_the_fifty_move_rule_is_told_from_a_draw() {
+    let score = |count| score_and_hits(&[], &format!("5R2/8/k7/7K/8/7n/8/8 w - - {count} 1"), 1).0;
+    assert!(matches!(score(95), Score::Centi(LEAST_TABLE_WIN..)));
+    assert_eq!(score(96), Score::Centi(1));
+    for depth in 1..=4 {
+        let mut player = with_tables(&[]);
+        let mut game = game(&player, "8/k7/5p2/K7/4Q3/8/8/8 w - - 97 1");
+        while game.outcome().is_none() {
+            game.play(choose(&mut player, &game, depth).best);
+        }
+        assert_eq!(game.outcome().unwrap().ending, Ending::Checkmate, "depth {depth}");
+    }
+}
+
+#[test]
+#[ignore = "needs the 3- and 4-piece tables in the folder TORRE_TEST_SYZYGY"]
+fn the_tables_can_disregard_the_fifty_move_rule() {
+    for fen in ["5R2/8/k7/7K/8/7n/8/8 w - - 96 1", "8/8/8/4k3/8/8/8/KBN5 w - - 99 1"] {
+        let score = score_and_hits(&[("Syzygy50MoveRule", "false")], fen, 4).0;
+        assert!(matches!(score, Score::Centi(LEAST_TABLE_WIN..)), "{fen}: {score:?}");
     }
 }
 

@@ -1,5 +1,7 @@
 //! The chess search and the `Basic` evaluation, as a player.
 
+use std::time::Duration;
+
 use torre_chess::{Armies, Move, PieceSet, Position, Rules, Variant};
 use torre_cpu::CpuPath;
 use torre_engine::{Engine, Options, Playable, Weights, win_draw_loss};
@@ -7,7 +9,7 @@ use torre_game::{Choice, Ending, Game, History, Limits, Player, Request, Score, 
 
 fn options(settings: &[(&str, &str)]) -> Options {
     let mut options = Options::default();
-    for (name, value) in [("AI", "Basic"), ("Hash", "2")].iter().chain(settings) {
+    for (name, value) in [("AI", "Basic"), ("Hash", "2"), ("Seed", "0")].iter().chain(settings) {
         options.set(name, value).unwrap();
     }
     options
@@ -55,6 +57,37 @@ fn mate_scores_count_down_as_the_mate_is_played_with_one_table() {
         game.play(choice.best);
     }
     assert_eq!(game.outcome().unwrap().ending, Ending::Checkmate);
+}
+
+#[test]
+fn a_mate_that_is_asked_for_is_found_behind_a_longer_one() {
+    let mut game = game(CLASSIC, "K1R5/1P1r1n2/1pR3N1/2p1p2r/1BpkBp1N/1bp2Q2/2P2P2/1n2b3 w", "");
+    let mut line = Vec::new();
+    // A time limit, though it is never reached, is what lets a search stop early.
+    for mut limits in [Limits::movetime(Duration::from_hours(1)), Limits::depth(22)] {
+        limits.mate = Some(3);
+        for ai in ["Basic", "Ensemble"] {
+            let choice = choose(&mut engine(&[("AI", ai)]), &game, limits);
+            assert_eq!(game.current().move_text(choice.best), "c6c5");
+            assert_eq!(choice.line().unwrap().score, Score::Mate(3));
+            line.clone_from(&choice.line().unwrap().moves);
+        }
+    }
+    assert_eq!(line.len(), 5);
+    for mv in line {
+        game.play(mv);
+    }
+    assert_eq!(game.outcome().unwrap().ending, Ending::Checkmate);
+}
+
+#[test]
+fn a_mate_that_the_fifty_move_rule_forestalls_is_not_claimed() {
+    let mut limits = Limits::depth(18);
+    limits.mate = Some(2);
+    for (count, score) in [(97, Score::Mate(2)), (98, Score::Centi(0))] {
+        let game = game(CLASSIC, &format!("7k/8/5K2/8/8/8/8/R7 w - - {count} 90"), "");
+        assert_eq!(choose(&mut engine(&[]), &game, limits).line().unwrap().score, score);
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn position(text: &str) -> Position {
 
 fn options(settings: &[(&str, &str)]) -> Options {
     let mut options = Options::default();
-    for (name, value) in [("Hash", "1"), ("AI", "Ensemble")].iter().chain(settings) {
+    for (name, value) in [("Hash", "1"), ("AI", "Ensemble"), ("Seed", "0")].iter().chain(settings) {
         options.set(name, value).unwrap();
     }
     options

@@ -82,6 +82,11 @@ impl<'a> Context<'a> {
         self.is_stopped
     }
 
+    /// Whether there is time left, for slow work that counts no nodes.
+    pub(crate) fn has_time(&self) -> bool {
+        !self.shared.timer.is_up() && !self.shared.is_over.load(Relaxed)
+    }
+
     /// The nodes of this thread.
     #[inline]
     pub(crate) fn nodes(&self) -> u64 {

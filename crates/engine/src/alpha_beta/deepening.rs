@@ -6,7 +6,8 @@ use torre_game::{Bound, Game, Line, Report};
 
 use super::Search;
 use super::context::Context;
-use super::value::{INFINITY, MAX_PLY, WIN, is_decisive, is_win, to_score};
+use super::mate::MateSearch;
+use super::value::{INFINITY, MAX_PLY, WIN, is_decisive, is_mate, is_win, to_score, win_at};
 
 /// The first depth whose score is steady enough to search around.
 const ASPIRATION_DEPTH: i32 = 4;
@@ -16,6 +17,9 @@ const STABILITY_SCALE: [f64; 6] = [1.5, 1.2, 1.0, 0.9, 0.82, 0.76];
 const EFFORT_PIVOT: f64 = 1.6;
 /// A fall in score of this much earns the most extra time.
 const WORRYING_FALL: f64 = 100.0;
+
+/// The search for a mate may always have two nodes to the power of the depth, up to this depth.
+const MATE_ALLOWANCE_DEPTH: i32 = 26;
 
 /// One move at the root, as a game's search is asked to value it.
 pub(crate) struct RootTask<M> {
@@ -79,6 +83,7 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
     /// Searches deeper and deeper until a limit is reached. Gives the best move and the last report.
     pub(super) fn lead(
         mut self,
+        mut mate_search: Option<MateSearch<G>>,
         observe: &mut dyn FnMut(&Report<G::Move>),
     ) -> (G::Move, Report<G::Move>) {
         let deepest =
@@ -95,6 +100,9 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
                     report = self.report(depth);
                 }
                 break;
+            }
+            if let Some(mate_search) = &mut mate_search {
+                self.seek_mate(mate_search, depth, depth == deepest as i32);
             }
             report = self.report(depth);
             stability = if is_unchanged { stability + 1 } else { 0 };
@@ -186,15 +194,40 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
         best_value
     }
 
+    /// Gives `mate_search` its turn after an iteration, and puts a mate that it finds first.
+    fn seek_mate(&mut self, mate_search: &mut MateSearch<G>, depth: i32, is_last: bool) {
+        if self.has_wanted_mate() {
+            return;
+        }
+        let nodes = if is_last && self.context.shared.limits.depth.is_none() {
+            // The iterations have run out, so the time that is left has no other use.
+            u64::MAX
+        } else {
+            (self.context.nodes() - mate_search.nodes()).max(1 << depth.min(MATE_ALLOWANCE_DEPTH))
+        };
+        let Some(line) = mate_search.resume(&mut self.context, nodes, depth as u32) else { return };
+        let Some(rank) = self.moves.iter().position(|root| root.line[0] == line[0]) else { return };
+        let root = &mut self.moves[rank];
+        (root.value, root.bound, root.line) = (win_at(line.len()), Bound::Exact, line);
+        self.moves[..=rank].rotate_right(1);
+    }
+
+    /// Whether a mate was asked for, and the best move gives one that is short enough.
+    fn has_wanted_mate(&self) -> bool {
+        let value = self.moves[0].value;
+        let is_short_enough = |moves: u32| (WIN - value) as u32 <= moves.saturating_mul(2);
+        is_win(value)
+            && is_mate(value)
+            && self.context.shared.limits.mate.is_some_and(is_short_enough)
+    }
+
     /// Whether to stop after a finished iteration.
     fn has_seen_enough(&mut self, depth: i32, stability: usize) -> bool {
         self.context.poll();
         let shared = self.context.shared;
         let best = &self.moves[0];
         let plies_to_end = WIN - best.value.abs();
-        let is_mate_found =
-            |moves: u32| is_win(best.value) && plies_to_end as u32 <= moves.saturating_mul(2);
-        if self.context.is_stopped() || shared.limits.mate.is_some_and(is_mate_found) {
+        if self.context.is_stopped() || self.has_wanted_mate() {
             return true;
         }
         let owes_depth =
@@ -202,9 +235,12 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
         if !shared.limits.is_timed() || shared.signals.is_pondering() || owes_depth {
             return false;
         }
-        // Reductions can hide a faster win, but not from a search this much deeper than it.
-        let is_settled =
-            is_decisive(best.value) && depth >= 2 * plies_to_end + 2 && self.lines == 1;
+        // Reductions seldom hide a faster win from a search this much deeper than it. That will
+        // do in a game, but not when the faster win is what was asked for.
+        let is_settled = is_decisive(best.value)
+            && depth >= 2 * plies_to_end + 2
+            && self.lines == 1
+            && !self.context.seeks_mate;
         let is_forced =
             self.moves.len() == 1 && shared.limits.clock.is_some() && depth >= ASPIRATION_DEPTH;
         is_settled || is_forced || shared.timer.share_is_spent(self.time_scale(stability))

@@ -5,6 +5,7 @@
 
 mod context;
 mod deepening;
+mod mate;
 mod skill;
 mod table;
 pub(crate) mod value;
@@ -18,6 +19,7 @@ pub(crate) use self::context::Context;
 use self::context::Shared;
 use self::deepening::Deepening;
 pub(crate) use self::deepening::RootTask;
+use self::mate::MateSearch;
 pub(crate) use self::skill::FULL_SKILL;
 use self::skill::Skill;
 pub(crate) use self::table::Entry;
@@ -74,7 +76,7 @@ impl<G: Game, S: Search<G>> AlphaBeta<G, S> {
             lead: new_search(),
             helpers: (1..options.threads).map(|_| new_search()).collect(),
             skill_level: options.skill_level,
-            seed: options.seed,
+            seed: options.first_seed(),
             game: PhantomData,
         })
     }
@@ -124,10 +126,12 @@ impl<G: Game, S: Search<G>> Player<G> for AlphaBeta<G, S> {
             search.prepare(request.history);
             Deepening::new(search, Context::new(&shared), &moves, request.lines).help();
         };
+        let mate_search =
+            request.limits.mate.map(|most| MateSearch::new(request.history, &moves, most));
         let (best, mut report) = self.threads.run(helpers, help, || {
             let _release_helpers = Finish(&shared.is_over);
             Deepening::new(&mut self.lead, Context::new(&shared), &moves, request.lines)
-                .lead(observe)
+                .lead(mate_search, observe)
         });
         report.nodes = shared.nodes.load(Relaxed);
         report.tablebase_hits = shared.tablebase_hits.load(Relaxed);

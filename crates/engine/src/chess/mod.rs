@@ -32,7 +32,10 @@ impl Playable for Position {
                 // A weakened player that ended its games perfectly would not be weak.
                 let tables =
                     options.chess.tables.as_ref().filter(|_| options.skill_level == FULL_SKILL);
-                let oracle = || tables.map(|tables| Oracle::new(tables.clone()));
+                let oracle = || {
+                    tables
+                        .map(|tables| Oracle::new(tables.clone(), options.tables_heed_fifty_moves))
+                };
                 Box::new(AlphaBeta::new(options, || {
                     ChessSearch::new(evaluators.clone(), oracle(), options.chess.parameters.clone())
                 })?)

@@ -8,6 +8,7 @@ use std::time::Duration;
 use torre_game::{Choice, Game, Line, Player, PlayerError, Report, Request, Score, mix_seed};
 
 use super::playout::{Dice, HUNDREDTHS, Playouts, Sampled};
+use crate::seed::SearchSeeds;
 use crate::threads::Threads;
 use crate::time::Timer;
 use crate::{EngineError, Options};
@@ -58,7 +59,7 @@ pub(crate) struct FlatPlayer<G> {
     helpers: usize,
     games: u32,
     plies: u32,
-    seed: u64,
+    seeds: SearchSeeds,
     game: PhantomData<fn(G)>,
 }
 
@@ -69,7 +70,7 @@ impl<G> FlatPlayer<G> {
             helpers: options.threads - 1,
             games: options.playouts,
             plies: options.playout_plies,
-            seed: options.seed,
+            seeds: SearchSeeds::new(options),
             game: PhantomData,
         })
     }
@@ -77,7 +78,7 @@ impl<G> FlatPlayer<G> {
 
 impl<G: Sampled> Player<G> for FlatPlayer<G> {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
-        self.seed = seed;
+        self.seeds.restart(seed);
         Ok(())
     }
 
@@ -97,7 +98,7 @@ impl<G: Sampled> Player<G> for FlatPlayer<G> {
             moves,
             games: self.games,
             plies: self.plies,
-            seed: mix_seed(self.seed, request.history.moves().len() as u64),
+            seed: mix_seed(self.seeds.draw(), request.history.moves().len() as u64),
             next_batch: AtomicU64::new(0),
             timer: Timer::new(&request),
         };

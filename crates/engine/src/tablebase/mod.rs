@@ -1,5 +1,6 @@
 //! Endgame tablebases. A search knows them only as a [`Probe`], so it does no I/O of its own.
 
+mod edge;
 mod oracle;
 pub(crate) mod orthodox;
 mod syzygy;
@@ -13,12 +14,30 @@ pub(crate) use self::syzygy::Syzygy;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
     Loss,
+    /// A loss, unless it comes one ply too late for the fifty-move rule.
+    DoubtfulLoss,
     /// A loss but for the fifty-move rule.
     SavedLoss,
     Draw,
     /// A win but for the fifty-move rule.
     SpoiltWin,
+    /// A win, unless it comes one ply too late for the fifty-move rule.
+    DoubtfulWin,
     Win,
+}
+
+impl Fate {
+    fn is_doubtful(self) -> bool {
+        matches!(self, Self::DoubtfulLoss | Self::DoubtfulWin)
+    }
+
+    fn without_fifty_move_rule(self) -> Self {
+        match self {
+            Self::Loss | Self::DoubtfulLoss | Self::SavedLoss => Self::Loss,
+            Self::Draw => Self::Draw,
+            Self::SpoiltWin | Self::DoubtfulWin | Self::Win => Self::Win,
+        }
+    }
 }
 
 /// Perfect knowledge of orthodox endings. A probe gives nothing where a table is missing.

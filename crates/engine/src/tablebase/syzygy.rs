@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use shakmaty::Chess;
-use shakmaty_syzygy::{AmbiguousWdl, Syzygy as _, SyzygyError, Tablebase};
+use shakmaty_syzygy::{AmbiguousWdl, Dtz, MaybeRounded, Syzygy as _, SyzygyError, Tablebase};
 use torre_chess::Board;
 
 use super::{Fate, Probe, orthodox};
@@ -81,19 +81,25 @@ impl Probe for Syzygy {
 
     fn fate_and_distance(&self, board: &Board) -> Option<(Fate, usize)> {
         let distance = self.sound(self.tables.probe_dtz(&orthodox::position(board)?))?;
+        // Of equally long defences the library takes the first, so an exact one that loses at
+        // once can hide a rounded one that lasts a ply more.
+        let distance = match distance {
+            MaybeRounded::Precise(Dtz(-2)) => MaybeRounded::Rounded(Dtz(-2)),
+            other => other,
+        };
         let wdl = AmbiguousWdl::from_dtz_and_halfmoves(distance, board.halfmove_clock() as u32);
         Some((fate(wdl), distance.ignore_rounding().0.unsigned_abs() as usize))
     }
 }
 
-/// Tables round some distances by a ply. A win on that edge holds if the shortest way was taken
-/// since the count began, and that is the way that the root takes.
 fn fate(wdl: AmbiguousWdl) -> Fate {
     match wdl {
-        AmbiguousWdl::Loss | AmbiguousWdl::MaybeLoss => Fate::Loss,
+        AmbiguousWdl::Loss => Fate::Loss,
+        AmbiguousWdl::MaybeLoss => Fate::DoubtfulLoss,
         AmbiguousWdl::BlessedLoss => Fate::SavedLoss,
         AmbiguousWdl::Draw => Fate::Draw,
         AmbiguousWdl::CursedWin => Fate::SpoiltWin,
-        AmbiguousWdl::Win | AmbiguousWdl::MaybeWin => Fate::Win,
+        AmbiguousWdl::MaybeWin => Fate::DoubtfulWin,
+        AmbiguousWdl::Win => Fate::Win,
     }
 }

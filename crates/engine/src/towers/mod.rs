@@ -48,7 +48,7 @@ impl Playable for Position {
             Ai::Basic | Ai::Ensemble => with_evaluation(options, NewAlphaBeta(options)),
             Ai::MonteCarlo => Ok(Box::new(FlatPlayer::new(options)?)),
             Ai::Mcts => Ok(Box::new(TreePlayer::new(options)?)),
-            Ai::Minimax2 => Ok(Box::new(Minimax2::new(options.seed))),
+            Ai::Minimax2 => Ok(Box::new(Minimax2::new(options.first_seed()))),
             other => Err(EngineError::WrongGame { player: other.name(), game: Self::NAME }),
         }
     }

@@ -12,7 +12,7 @@ use torre_game::{Choice, History, Limits, Player, Request, Score, Signals};
 /// Options from text such as `AI=Mcts,Threads=2`.
 fn options(settings: &str) -> Options {
     let mut options = Options::default();
-    for setting in settings.split(',') {
+    for setting in ["Seed=0"].into_iter().chain(settings.split(',')) {
         let (name, value) = setting.split_once('=').unwrap();
         options.set(name, value).unwrap();
     }

@@ -191,7 +191,7 @@ impl Session<'_, '_> {
             Command::IsReady => self.output.line("readyok"),
             Command::SetOption { name, value } => self.set_option(&name, &value),
             Command::NewGame => {
-                self.thinker.new_game(0);
+                self.thinker.new_game(self.thinker.options().game_seed());
                 self.game = CurrentGame::new(self.thinker.options().variant());
             }
             Command::Position(setup) => self.set_position(setup),

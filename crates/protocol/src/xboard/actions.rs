@@ -1,7 +1,5 @@
 //! What each command does, once its turn has come.
 
-use std::hash::{BuildHasher, RandomState};
-
 use torre_chess::{Epd, Position, SanError};
 use torre_engine::{OptionKind, OptionSpec};
 use torre_game::{Game, Score, Side};
@@ -30,8 +28,6 @@ impl Session<'_, '_> {
             Command::Protover => replies::features(self.output, self.thinker.options()),
             Command::New => self.new_game()?,
             Command::Variant { is_chess960 } => self.set_variant(is_chess960)?,
-            // Only the Monte Carlo players and the weaker levels have choices to vary.
-            Command::Random => self.thinker.new_game(RandomState::new().hash_one(())),
             Command::Force => self.mode = Mode::Force,
             Command::Go => self.go(line)?,
             Command::PlayOther => self.mode = Mode::Play(!self.game()?.position().side_to_move()),
@@ -100,7 +96,7 @@ impl Session<'_, '_> {
     }
 
     fn new_game(&mut self) -> Result<(), String> {
-        self.thinker.new_game(0);
+        self.thinker.new_game(self.thinker.options().game_seed());
         self.clocks.new_game();
         if self.mode != Mode::Analyze {
             self.mode = Mode::Play(Side::Second);

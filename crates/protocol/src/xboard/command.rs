@@ -19,7 +19,6 @@ pub(super) enum Command {
     Variant {
         is_chess960: bool,
     },
-    Random,
     Force,
     Go,
     PlayOther,
@@ -85,14 +84,13 @@ impl Command {
 
     fn without_arguments(word: &str) -> Option<Self> {
         Some(match word {
-            "" | "xboard" | "accepted" | "rejected" | "computer" | "name" | "rating" | "ics" => {
-                Self::Nothing
-            }
+            // Games vary without `random`, which XBoard always sends and must not undo a `Seed`.
+            "" | "xboard" | "accepted" | "rejected" | "computer" | "name" | "rating" | "ics"
+            | "random" => Self::Nothing,
             _ if word.starts_with('#') => Self::Nothing,
             "protover" => Self::Protover,
             "quit" => Self::Quit,
             "new" => Self::New,
-            "random" => Self::Random,
             "force" | "result" => Self::Force,
             "go" => Self::Go,
             "playother" => Self::PlayOther,

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use torre_chess::{Move, Position};
-use torre_game::{Choice, Game, History, Limits, PlayerError, Report};
+use torre_game::{Choice, Ending, Game, History, Limits, PlayerError, Report};
 
 use super::actions::NO_POSITION;
 use super::command::Command;
@@ -64,6 +64,8 @@ impl Session<'_, '_> {
             // Only the right pondering search is left running when a move comes.
             (search.purpose, search.started) = (Purpose::Move, started);
             self.thinker.signals().set_pondering(false);
+            let unshown = std::mem::take(&mut search.latest);
+            self.show_report(unshown);
         } else if let Some(history) = self.history() {
             let question = Question::new(history, self.clocks.limits(self.plies()));
             self.start(Purpose::Move, Question { started, ..question });
@@ -112,7 +114,6 @@ impl Session<'_, '_> {
         let is_over = history.outcome().is_some();
         history.play(expected);
         if !is_over && history.outcome().is_none() {
-            // Thinking output may leave out the expected move once it has been given as a hint.
             say!(self.output, "Hint: {hint}");
             let question = Question::new(history, self.clocks.limits(self.plies() + 1));
             self.start(Purpose::Ponder(expected), Question { is_pondering: true, ..question });
@@ -148,8 +149,9 @@ impl Session<'_, '_> {
                 self.expected = report.lines.first().and_then(|line| line.moves.first().copied());
                 true
             }
-            Purpose::Move | Purpose::Ponder(_) => self.shows_thinking,
-            Purpose::Hint | Purpose::Abandoned => false,
+            Purpose::Move => self.shows_thinking,
+            // python-chess would take a line of pondering for the thinking behind the last move.
+            Purpose::Ponder(_) | Purpose::Hint | Purpose::Abandoned => false,
         };
         if is_shown && (report.depth, &report.lines) != (search.latest.depth, &search.latest.lines)
         {
@@ -187,10 +189,15 @@ impl Session<'_, '_> {
 
     fn make_move(&mut self, choice: &Choice<Move>, search: &Search) {
         let Some(game) = &mut self.game else { return };
-        say!(self.output, "move {}", game::move_text(&search.root, choice.best));
         self.clocks.charge(game.plies(), search.started.elapsed());
         game.play(choice.best);
-        if let Some(outcome) = game.history().outcome() {
+        let outcome = game.history().outcome();
+        // A draw that must be claimed is claimed before the move, or the opponent could reply first.
+        if outcome.is_some_and(|it| matches!(it.ending, Ending::Repetition | Ending::FiftyMoves)) {
+            self.output.line("offer draw");
+        }
+        say!(self.output, "move {}", game::move_text(&search.root, choice.best));
+        if let Some(outcome) = outcome {
             replies::result(self.output, outcome);
         }
         self.expected = choice.expected_reply();

@@ -24,7 +24,7 @@ pub(super) struct Thinker {
 
 impl Thinker {
     pub(super) fn new(options: Options) -> Result<Self, EngineError> {
-        let mut stand_in = Options::default();
+        let mut stand_in = options.clone();
         stand_in.set("AI", Ai::Minimax2.name())?;
         let engine = Arc::new(Mutex::new(Engine::new(options)?));
         Ok(Self { engine, queue: Queue::default(), stand_in })

@@ -10,6 +10,9 @@ use super::node::{Step, Task};
 use crate::alpha_beta::value::{INFINITY, is_loss, is_mate, is_win};
 use crate::alpha_beta::{Context, RootTask};
 
+/// The positions that each ply of depth may spend on a root move that the tables leave in doubt.
+const EDGE_POSITIONS_PER_DEPTH: i32 = 1024;
+
 impl ChessSearch {
     /// Settles a position that is in the tables.
     #[inline]
@@ -48,7 +51,10 @@ impl ChessSearch {
         context: &mut Context<'_>,
         task: &RootTask<Move>,
     ) -> Option<i32> {
-        let known = self.oracle.as_ref()?.root_value(task.mv)?;
+        let oracle = self.oracle.as_mut()?;
+        let mut allowance = 0..EDGE_POSITIONS_PER_DEPTH * task.depth;
+        oracle.settle_root_move(task.mv, &mut || allowance.next().is_some() && context.has_time());
+        let known = oracle.root_value(task.mv)?;
         context.count_tablebase_hit();
         let found = if known > task.alpha {
             self.search_from_root(

@@ -62,7 +62,7 @@ impl<G: Guided> TreePlayer<G> {
             threads: Threads::new(options.threads)?,
             thread_count: options.threads,
             playout_plies: options.playout_plies,
-            seed: options.seed,
+            seed: options.first_seed(),
         })
     }
 }

@@ -83,14 +83,11 @@ impl Opponent {
         })
     }
 
-    /// The options for one move, with a new seed so that games differ.
+    /// The options for one move.
     pub(super) fn options(&self) -> Result<Options> {
         let mut options = analysis::options()?;
         options.set("AI", &self.player)?;
-        let seed = Some(rand::random_range(0..1 << 31));
-        for (name, value) in
-            [("Skill Level", self.level), ("Playouts", self.playouts), ("Seed", seed)]
-        {
+        for (name, value) in [("Skill Level", self.level), ("Playouts", self.playouts)] {
             value.map_or(Ok(()), |value| options.set(name, &value.to_string()))?;
         }
         Ok(options)
