@@ -16,7 +16,7 @@ const GAMES: &str = r#"[Event "Test"]
 [FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"]
 [ScaleFactor "1.0"]
 
-a3 {book} a6 {+0.11/9} h3 {unknown} h6 {+0.33/9 0.010s, n=500, sd=11} f3 {-0.44/9} 0-1
+a3 {book} a6 {+0.11/9} h3 {unknown} h6 {+0.33/9 0.010s, n=500, sd=11} f3 {-4.40/9} 0-1
 
 [Result "*"]
 
@@ -55,7 +55,29 @@ fn each_score_goes_to_the_position_before_its_move() {
     bulletformat::DataLoader::<ChessBoard>::new(export, 1)
         .unwrap()
         .map_positions(|board| labels.push((board.score(), board.result_idx())));
-    assert_eq!(labels, [(11, 2), (33, 2), (-44, 0)]);
+    assert_eq!(labels, [(11, 2), (33, 2), (-440, 0)]);
+}
+
+#[test]
+fn a_win_that_nothing_accounts_for_is_a_forfeit() {
+    let folder = tempfile::tempdir().unwrap();
+    for (game, is_kept) in [
+        ("e4 {+0.30/9} e5 {-0.30/9} 0-1", false),
+        ("e4 {+0.30/9} e5 {-0.30/9} 1-0", false),
+        ("e4 {+5.00/9} e5 {-5.00/9} 0-1", false),
+        ("e4 {+5.00/9} e5 {-0.30/9} 1-0", false),
+        ("f3 {-5.00/9} e5 {+0.90/9} g4 {-M2/9} Qh4# {+M1/9} 1-0", false),
+        ("f3 {+0.10/1} e5 {+0.10/1} g4 {+0.10/1} Qh4# {+M1/1} 0-1", true),
+        ("e4 {+2.00/9} e5 {-4.00/9} 1-0", true),
+        ("e4 {+M9/9} e5 {unknown} 1-0", true),
+        ("e4 {+0.05/9} e5 {-0.05/9} 1/2-1/2", true),
+        ("[Termination \"adjudication\"]\n\ne4 {+1.00/9} e5 {-1.00/9} 1-0", true),
+    ] {
+        let source = write(folder.path(), "games.pgn", format!("{GAMES}\n{game}\n"));
+        let imported = import(&[source], &folder.path().join("data")).unwrap();
+        let expected = if is_kept { (2, 2) } else { (1, 3) };
+        assert_eq!((imported.games, imported.unfinished), expected, "{game}");
+    }
 }
 
 #[test]

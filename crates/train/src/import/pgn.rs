@@ -4,13 +4,15 @@ use std::io::BufRead;
 use std::path::Path;
 
 use torre_chess::{PgnError, PgnGame, PgnMove, PgnReader, Position};
-use torre_game::{Score, Side};
+use torre_game::{Game, Score, Side};
 
 use super::{Intake, Scored};
 use crate::TrainError;
 
 /// The values of `Termination` for a result that was earned on the board.
 const FAIR_ENDS: [&str; 2] = ["normal", "adjudication"];
+/// The least lead, in centipawns, at which any of OpenBench's presets calls a game won.
+const DECISIVE: i32 = 300;
 
 pub(super) fn read(
     name: &Path,
@@ -36,7 +38,30 @@ fn scored(game: &PgnGame) -> Option<Scored<Position>> {
     let moves = &game.main_line.moves[game.main_line.moves.len() - history.moves().len()..];
     let score_of = |played: &PgnMove| played.comments.iter().find_map(|comment| score(comment));
     let scores = moves.iter().map(score_of).collect();
-    game.tag("Termination").is_none_or(is_fair).then_some(Scored { history, scores, winner })
+    let played = Scored { history, scores, winner };
+    game.tag("Termination").map_or_else(|| is_borne_out(&played), is_fair).then_some(played)
+}
+
+/// Whether the board or the scores account for the result. OpenBench keeps nothing that says how
+/// a game ended, so a win that neither accounts for is taken for a forfeit.
+fn is_borne_out(game: &Scored<Position>) -> bool {
+    if let Some(outcome) = game.history.outcome() {
+        return outcome.winner == game.winner;
+    }
+    let Some(winner) = game.winner else { return true };
+    let last_lead = |side: Side| {
+        let plies = game.history.earlier().iter().zip(&game.scores).rev();
+        let score =
+            plies.filter(|(at, _)| at.side_to_move() == side).find_map(|(_, &score)| score)?;
+        Some(match score {
+            Score::Centi(lead) => lead,
+            Score::Mate(1..) => DECISIVE,
+            Score::Mate(_) => -DECISIVE,
+        })
+    };
+    // A runner resigns on the loser's word. A game with no scores is left out for that reason.
+    let loser_agrees = last_lead(!winner).map(|lead| lead <= -DECISIVE);
+    loser_agrees.or_else(|| last_lead(winner).map(|lead| lead >= DECISIVE)).unwrap_or(true)
 }
 
 /// The mover's score in pawns, or as `M` and the plies to mate, then a slash and the depth.
