@@ -31,7 +31,7 @@ struct Cli {
 fn main() -> ExitCode {
     let done = match genfens::requested() {
         Some(arguments) => genfens::run(&arguments),
-        None => Cli::parse().command.map_or_else(bare::run, Command::run),
+        None => parse().command.map_or_else(bare::run, Command::run),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,
@@ -42,6 +42,19 @@ fn main() -> ExitCode {
             ExitCode::from(if error.is::<args::UsageError>() { 2 } else { 1 })
         }
     }
+}
+
+/// The parser quotes an argument that it refuses, which may be an address with a password.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let message = error.to_string();
+        let concealed = torre_arena::conceal(&message);
+        if concealed == message {
+            error.exit();
+        }
+        let _ = write!(io::stderr(), "{concealed}");
+        std::process::exit(error.exit_code())
+    })
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

@@ -42,7 +42,8 @@ fn the_arena_plays_the_bot_without_a_forfeit() {
     let bot = RunningBot::start("bot --movetime 5 --threads 2 --hash 1");
     let command =
         format!("match {} random --game towers --games 2 --reply-limit 60 --json", bot.url);
-    let output = torre(&command).output().unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let output = torre(&command).current_dir(&folder).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(["wins", "forfeits"].map(|field| &summary["players"][0][field]), [2, 0]);

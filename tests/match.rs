@@ -58,10 +58,44 @@ fn json_has_the_promised_fields_and_the_folder_its_files() {
 }
 
 #[test]
+fn a_match_that_names_no_folder_gets_a_new_one_and_can_go_on_there() {
+    let home = tempdir().unwrap();
+    let arguments = "random random --max-plies 10";
+    let play = |more: &str| {
+        let arguments = format!("match {arguments} --games 2 {more}");
+        succeed(Command::new(TORRE).args(arguments.split_whitespace()).current_dir(&home))
+    };
+    let summary: Value = serde_json::from_str(&play("--json")).unwrap();
+    let text = play("");
+    let named = [summary["folder"].as_str().unwrap(), text.split_whitespace().last().unwrap()];
+    let [first, second] = named.map(|name| home.path().join(name));
+    assert!(first != second && first.starts_with(home.path().join("matches")));
+    assert_eq!([games(&first).len(), games(&second).len()], [2, 2]);
+    succeed(&mut torre_match(&format!("{arguments} --games 4"), &first));
+    assert_eq!(games(&first).len(), 4);
+}
+
+#[test]
+fn no_refusal_shows_a_password() {
+    let folder = tempdir().unwrap();
+    for arguments in
+        ["random ADDRESS,tc=soon", "random ADDRESS", "--game towers random ADDRESS,a=b"]
+    {
+        let arguments = arguments.replace("ADDRESS", "http://ana:hunter2@127.0.0.1:0");
+        let output = torre_match(&arguments, folder.path()).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        let errors = errors(&output);
+        assert!(errors.contains("ana:***@") && !errors.contains("hunter2"), "{errors}");
+    }
+}
+
+#[test]
 fn mistakes_are_named_with_the_right_exit_status() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("book.epd"), "4k3/8/8/8/8/8/8/R3K3 w - -\n8/8 w\n").unwrap();
+    fs::File::create(folder.path().join("huge.epd")).unwrap().set_len(1 << 30).unwrap();
     for (arguments, status, cause) in [
+        ("random random --openings huge.epd", 1, "huge.epd is larger than 256 MiB"),
         ("random", 2, "at least two players"),
         ("random genius", 2, "no such player"),
         ("random basic,Hush=1", 2, "'Hush'"),

@@ -20,7 +20,8 @@ use crate::args::{GameArgs, GameName, LimitArgs, usage};
 
 /// An SPRT ends by itself, so its match needs only a distant limit.
 const SPRT_GAMES: u32 = 100_000;
-const SKIPPED_LINES_SHOWN: usize = 5;
+/// Where a match that names no folder gets one.
+const USUAL_PARENT: &str = "matches";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,7 +36,8 @@ pub(crate) struct Args {
     /// Let only the first player meet the others, in place of a round robin
     #[arg(long)]
     gauntlet: bool,
-    /// A clock for each player, such as 10+0.1 or 40/60. With no limit at all, a move takes 100 ms
+    /// A clock for each player, such as 10+0.1, 1:30+1 or 40/60. With no limit at all, a move
+    /// takes 100 ms
     #[arg(long, value_name = "SECONDS+INCREMENT")]
     tc: Option<TimeControl>,
     /// Stop once the games show that the first player's lead is ELO0 or that it is ELO1. Error
@@ -46,6 +48,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value = "1")]
     concurrency: NonZeroUsize,
     /// The folder for the games, the results and the plot. The same command resumes there
+    /// [default: a new one in ./matches]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Play only part I of N, from 1, so that machines can share a match. `merge` joins the folders
@@ -131,13 +134,20 @@ fn play<D: Discipline>(discipline: D, args: &Args) -> Result<()> {
         return Err(usage("a shard cannot stop at an SPRT's verdict, so it needs --games"));
     }
     plan.openings = args.read_openings(&discipline)?;
-    warn_of_repeats(&plan);
-    let event = Match::new(discipline, plan).map_err(classify)?;
+    let mut event = Match::new(discipline, plan).map_err(classify)?;
+    let folder = if let Some(path) = &args.out {
+        Folder::Named(path.clone())
+    } else {
+        let path = event.keep_under(Path::new(USUAL_PARENT));
+        let path = path.context("the games need a folder; name one with --out")?;
+        eprintln!("Keeping the games in {}", path.display());
+        Folder::Chosen(path)
+    };
     let signals = stop_on_interrupt()?;
     let mut progress = Progress::new();
     let summary = event.run(&signals, &mut |tally, record| progress.update(tally, record))?;
     drop(progress);
-    report(&summary, args.out.as_deref(), args.json)
+    report(&summary, &folder, args.json)
 }
 
 impl Args {
@@ -164,6 +174,7 @@ impl Args {
         plan.shard = self.shard.unwrap_or_default();
         plan.concurrency = self.concurrency;
         plan.out.clone_from(&self.out);
+        plan.release = format!("{} at {}", env!("CARGO_PKG_VERSION"), env!("TORRE_COMMIT"));
         plan
     }
 
@@ -175,37 +186,28 @@ impl Args {
         };
         let openings =
             Openings::read(discipline, &source, &bytes, self.openings.skip_bad_openings)?;
-        let skipped = openings.skipped();
-        for fault in skipped.iter().take(SKIPPED_LINES_SHOWN) {
+        for fault in openings.skipped() {
             eprintln!("warning: skipped {fault}");
         }
-        if skipped.len() > SKIPPED_LINES_SHOWN {
-            eprintln!(
-                "warning: skipped {} lines in all, and kept {}",
-                skipped.len(),
-                openings.count()
-            );
+        let (skipped, kept) = (openings.skipped_count(), openings.count());
+        if skipped > openings.skipped().len() {
+            eprintln!("warning: skipped {skipped} lines in all, and kept {kept}");
         }
         Ok(openings)
     }
 }
 
+/// A file of openings, or enough of it to show that it is too large.
 fn read(path: &Path) -> Result<Vec<u8>> {
+    let failure = || format!("cannot read {}", path.display());
+    let source: Box<dyn Read> = if path == "-" {
+        Box::new(stdin())
+    } else {
+        Box::new(fs::File::open(path).with_context(failure)?)
+    };
     let mut bytes = Vec::new();
-    let read =
-        if path == "-" { stdin().read_to_end(&mut bytes).map(|_| bytes) } else { fs::read(path) };
-    read.with_context(|| format!("cannot read {}", path.display()))
-}
-
-fn warn_of_repeats(plan: &Plan) {
-    let (count, pairs) = (plan.openings.count(), plan.games.div_ceil(2) as usize);
-    if (1..pairs).contains(&count) && plan.random_plies.unwrap_or(0) == 0 {
-        eprintln!(
-            "warning: the openings start again after {} games. Repeated games make the margin \
-             look smaller than it is; --random-plies varies them",
-            2 * count
-        );
-    }
+    source.take(Openings::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).with_context(failure)?;
+    Ok(bytes)
 }
 
 /// The first Ctrl-C ends the run in good order, and a second ends it at once. Neither loses a game.
@@ -228,21 +230,35 @@ pub(super) fn stop_on_interrupt() -> Result<Arc<Signals>> {
     Ok(signals)
 }
 
-pub(super) fn report(summary: &Summary, out: Option<&Path>, json: bool) -> Result<()> {
-    if json {
-        writeln!(stdout(), "{}", serde_json::to_string(summary)?)?;
-    } else {
-        write!(stdout(), "\n{summary}")?;
+/// Where a match is kept.
+pub(super) enum Folder {
+    /// By the user, with `--out`.
+    Named(PathBuf),
+    Chosen(PathBuf),
+}
+
+pub(super) fn report(summary: &Summary, folder: &Folder, json: bool) -> Result<()> {
+    #[derive(serde::Serialize)]
+    struct Report<'a> {
+        #[serde(flatten)]
+        summary: &'a Summary,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        folder: Option<&'a Path>,
     }
-    match (out, summary.finished) {
-        (Some(out), true) => eprintln!("The games, results and plot are in {}", out.display()),
-        (Some(_), false) => {
-            bail!("interrupted after {} games; the same command resumes", summary.games)
-        }
-        (None, true) => eprintln!("The games were not kept; --out DIR keeps them"),
-        (None, false) => {
-            bail!("interrupted after {} games; with --out DIR a match can resume", summary.games)
-        }
+    let (path, chosen) = match folder {
+        Folder::Named(path) => (path, None),
+        Folder::Chosen(path) => (path, Some(path.as_path())),
+    };
+    let whereabouts = format!("The games, results and plot are in {}", path.display());
+    if json {
+        writeln!(stdout(), "{}", serde_json::to_string(&Report { summary, folder: chosen })?)?;
+        eprintln!("{whereabouts}");
+    } else {
+        writeln!(stdout(), "\n{summary}{whereabouts}")?;
+    }
+    if !summary.finished {
+        let flag = chosen.map_or(String::new(), |path| format!(" with --out {}", path.display()));
+        bail!("interrupted after {} games; the same command{flag} resumes", summary.games);
     }
     Ok(())
 }

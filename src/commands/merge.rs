@@ -51,7 +51,7 @@ fn join_match(args: &Args) -> Result<()> {
         torre_towers::Position::NAME => merge_matches(&Towers, &shards, &args.out)?,
         other => bail!("this is a match of {}, which Torre does not play", quoted(other)),
     };
-    matches::report(&summary, Some(&args.out), args.json)
+    matches::report(&summary, &matches::Folder::Named(args.out.clone()), args.json)
 }
 
 fn join_data(args: &Args) -> Result<()> {

@@ -12,6 +12,8 @@ use torre_engine::{EngineError, read_piece_file};
 use torre_game::History;
 use torre_game::text::{decode, quoted};
 
+use crate::contents::Parts;
+use crate::uci::command_line;
 use crate::{ArenaError, Discipline, Entrant, Facts, GameRecord, Manifest, Patience, PlayerSpec};
 use crate::{UciEngine, pgn};
 
@@ -203,10 +205,13 @@ impl Discipline for Chess {
         let needs_file = !(is_fixed && self.variant.armies().is_built_in());
         let (spec, piece_file) = (spec.clone(), self.piece_file.clone().filter(|_| needs_file));
         let variant = self.most_demanding_variant().map_err(ArenaError::Usage)?;
+        let parts = Parts::outside(&command_line(&spec)?, &spec);
         let start = move || UciEngine::start(&spec, patience, piece_file.as_deref());
         let mut trial = start()?;
         trial.set_variant(&variant)?;
-        Ok(Some(Entrant::new(trial.name(), move || Ok(Box::new(start()?)))))
+        let entrant = Entrant::new(trial.name(), move || Ok(Box::new(start()?)));
+        drop(trial);
+        Ok(Some(Entrant { parts: parts.unwritten(), ..entrant }))
     }
 
     fn conditions(&self) -> Facts {

@@ -3,7 +3,8 @@
 use torre_engine::{Ai, Engine, Options, Playable};
 use torre_game::{Game, Player, PlayerError};
 
-use crate::{ArenaError, Discipline, Exchange, Patience, PlayerSpec};
+use crate::contents::Parts;
+use crate::{ArenaError, Discipline, Exchange, Patience, PlayerSpec, conceal, node_limit};
 
 /// A [`Player`] with what a referee needs besides.
 pub trait Contestant<G: Game>: Player<G> {
@@ -39,6 +40,9 @@ type Launcher<G> = dyn Fn() -> Result<Box<dyn Contestant<G>>, ArenaError> + Send
 pub struct Entrant<G: Game> {
     pub(crate) name: String,
     pub(crate) is_paced: bool,
+    /// Whether it is a part of this program, and so has read its files once and for all.
+    pub(crate) is_built_in: bool,
+    pub(crate) parts: Parts,
     pub(crate) launch: Box<Launcher<G>>,
 }
 
@@ -49,7 +53,13 @@ impl<G: Game> Entrant<G> {
         name: impl Into<String>,
         launch: impl Fn() -> Result<Box<dyn Contestant<G>>, ArenaError> + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), is_paced: true, launch: Box::new(launch) }
+        Self {
+            name: conceal(&name.into()),
+            is_paced: true,
+            is_built_in: false,
+            parts: Parts::default(),
+            launch: Box::new(launch),
+        }
     }
 
     /// The entrant that `spec` names, for games outside a match.
@@ -75,6 +85,26 @@ impl<G: Game> Entrant<G> {
     /// If it cannot be had, or misbehaves.
     pub fn launch(&self) -> Result<Box<dyn Contestant<G>>, ArenaError> {
         (self.launch)()
+    }
+
+    /// Tries whether the player of `spec` keeps to a limit of `nodes`, with a search from `start`.
+    ///
+    /// # Errors
+    /// If it ignores the limit.
+    pub fn try_node_limit(
+        &self,
+        spec: &PlayerSpec,
+        start: G,
+        nodes: u64,
+    ) -> Result<(), ArenaError> {
+        if self.is_built_in {
+            return Ok(());
+        }
+        node_limit::trial(&mut *self.launch()?, start, nodes).map_or(Ok(()), |conduct| {
+            Err(spec.unavailable(format!(
+                "it ignores a limit on nodes: {conduct}. Give it a depth or a time instead"
+            )))
+        })
     }
 
     /// Marks a player that cannot be told the match's limits, and so is not held to them.
@@ -117,7 +147,7 @@ fn built_in<G: Playable>(ai: Ai, spec: &PlayerSpec) -> Result<Entrant<G>, ArenaE
         Err(error) => Err(own_spec.unavailable(error)),
     });
     (entrant.launch)()?;
-    Ok(entrant)
+    Ok(Entrant { is_built_in: true, parts: Parts::built_in(spec), ..entrant })
 }
 
 /// A name for each player that no other has: its own `name`, or its kind and options.
@@ -128,7 +158,7 @@ pub(crate) fn distinct_names<G: Game>(
     let mut names: Vec<String> = Vec::new();
     for (spec, entrant) in specs.iter().zip(entrants) {
         let wanted = spec.name.clone().unwrap_or_else(|| entrant.name.clone() + spec.suffix());
-        let wanted = wanted.replace(char::is_control, " ");
+        let wanted = conceal(&wanted).replace(char::is_control, " ");
         let mut name = wanted.clone();
         let mut copy = 1;
         while names.contains(&name) {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use torre_game::PlayerError;
+use torre_game::output::OutputError;
 use torre_game::text::quoted;
 
 /// Why a match could not start or go on. Finished games are never lost to one of these.
@@ -65,6 +66,12 @@ pub enum ArenaError {
     /// The machine would not start a thread for each concurrent game.
     #[error("cannot play so many games at once: {0}")]
     Threads(String),
+}
+
+impl From<OutputError> for ArenaError {
+    fn from(error: OutputError) -> Self {
+        Self::at(&error.path)(error.cause)
+    }
 }
 
 impl ArenaError {

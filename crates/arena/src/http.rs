@@ -5,15 +5,17 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::percent_decode_str;
 use torre_game::text::{decode, quoted};
 use torre_game::{Choice, Player, PlayerError, Report, Request, mix_seed};
 use torre_towers::wire::{GameId, MoveRequest, Reply};
 use torre_towers::{Position, Turn};
 use ureq::http::Uri;
 use ureq::tls::TlsConfig;
-use ureq::{Agent, Error, Proxy};
+use ureq::{Agent, Error, Proxy, RequestBuilder};
 
-use crate::{ArenaError, Contestant, Entrant, Exchange, Pace, Patience, PlayerSpec};
+use crate::{ArenaError, Contestant, Entrant, Exchange, Pace, Patience, PlayerSpec, secrets};
 
 /// The tournament's limit on a reply.
 const REPLY_LIMIT: Duration = Duration::from_secs(5);
@@ -32,13 +34,41 @@ pub(crate) fn enter(
     if !spec.options().is_empty() || spec.pace != Pace::default() {
         return Err(spec.refusal("an HTTP bot keeps its own time, and takes no option but name"));
     }
-    let address = move_address(spec.kind()).map_err(|cause| spec.refusal(cause))?;
+    let (address, login) = Login::taken_from(spec.kind());
+    let address = move_address(&address).map_err(|cause| spec.refusal(cause))?;
     let limit = patience.reply_limit.unwrap_or(REPLY_LIMIT);
     let agent = agent(&address, limit);
-    knock(&agent, &address)
+    knock(&agent, &address, &login)
         .map_err(|cause| spec.unavailable(format!("cannot reach it: {cause}")))?;
-    let bot = HttpBot { agent, address, limit, game_id: String::new(), exchange: None };
+    let bot = HttpBot { agent, address, login, limit, game_id: String::new(), exchange: None };
     Ok(Entrant::new(spec.kind(), move || Ok(Box::new(bot.clone()))).unpaced())
+}
+
+/// The `Authorization` header for an address's `user:password@`. They are kept apart from the
+/// address, so that no error of the client can quote them.
+#[derive(Clone)]
+struct Login(Option<String>);
+
+impl Login {
+    /// `address` without its credentials, and those.
+    fn taken_from(address: &str) -> (String, Self) {
+        let mut address = address.to_owned();
+        let header = secrets::credentials(&address).map(|place| {
+            let typed = &address[place.start..place.end - 1];
+            let mut pair: Vec<u8> = percent_decode_str(typed).collect();
+            pair.extend((!typed.contains(':')).then_some(b':'));
+            address.replace_range(place, "");
+            format!("Basic {}", BASE64_STANDARD.encode(pair))
+        });
+        (address, Self(header))
+    }
+
+    fn sign<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
+        match &self.0 {
+            Some(header) => request.header("Authorization", header),
+            None => request,
+        }
+    }
 }
 
 /// The address to post to: as given, or with `/move` if it has no path.
@@ -67,13 +97,13 @@ fn agent(address: &Uri, limit: Duration) -> Agent {
 
 /// Asks for the `health` beside `address`, which also wakes a host that sleeps. Only a failure to
 /// connect counts: whatever else is wrong with a bot is for its games to show.
-fn knock(agent: &Agent, address: &Uri) -> Result<(), Error> {
+fn knock(agent: &Agent, address: &Uri, login: &Login) -> Result<(), Error> {
     let address = address.to_string();
     let path = address.split('?').next().unwrap_or_default();
     let folder = path.rsplit_once('/').map_or(path, |(folder, _)| folder);
     let hung_up =
         [ErrorKind::UnexpectedEof, ErrorKind::ConnectionReset, ErrorKind::ConnectionAborted];
-    match agent.get(format!("{folder}/health")).call() {
+    match login.sign(agent.get(format!("{folder}/health"))).call() {
         Ok(_) | Err(Error::Timeout(_) | Error::Protocol(_) | Error::LargeResponseHeader(..)) => {
             Ok(())
         }
@@ -86,6 +116,7 @@ fn knock(agent: &Agent, address: &Uri) -> Result<(), Error> {
 struct HttpBot {
     agent: Agent,
     address: Uri,
+    login: Login,
     limit: Duration,
     game_id: String,
     exchange: Option<Exchange>,
@@ -94,7 +125,8 @@ struct HttpBot {
 impl HttpBot {
     /// The status and the text of the response.
     fn post(&self, json: &str) -> Result<(u16, String), PlayerError> {
-        let request = self.agent.post(&self.address).content_type("application/json");
+        let request =
+            self.login.sign(self.agent.post(&self.address)).content_type("application/json");
         let mut response = request.send(json).map_err(|error| self.fault(&error))?;
         let body = response.body_mut().with_config().limit(LARGEST_REPLY).read_to_vec();
         Ok((response.status().as_u16(), decode(&body.map_err(|error| self.fault(&error))?)))

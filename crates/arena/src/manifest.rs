@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use torre_game::text::quoted;
 
 use crate::schedule::Schedule;
-use crate::{Facts, Format, Shard, Sprt};
+use crate::{Facts, Format, Shard, Sprt, conceal};
 
 /// The description of a match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +45,9 @@ pub struct Participant {
     pub player: String,
     /// Its limits, as a player string spells them.
     pub limits: String,
+    /// The SHA-256 of its program and of the files that it names, and a built-in player's release.
+    #[serde(default, skip_serializing_if = "Facts::is_empty")]
+    pub contents: Facts,
 }
 
 impl Manifest {
@@ -74,7 +77,36 @@ impl Manifest {
         Some(format!("{name} {there}, not {here}"))
     }
 
+    /// Adds what another part of the same match knows of the players' contents.
+    pub(crate) fn learn_contents(&mut self, other: &Self) {
+        for (own, other) in self.players.iter_mut().zip(&other.players) {
+            own.contents.extend(other.contents.clone());
+        }
+    }
+
+    /// Hides the passwords that a stored description may hold.
+    pub(crate) fn conceal(&mut self) {
+        for participant in &mut self.players {
+            participant.name = conceal(&participant.name);
+            participant.player = conceal(&participant.player);
+        }
+    }
+
     fn first_difference(&self, stored: &Self) -> Option<(String, String, String)> {
+        self.first_other_term(stored).or_else(|| self.first_other_content(stored))
+    }
+
+    /// Only what both have recorded can be compared.
+    fn first_other_content(&self, stored: &Self) -> Option<(String, String, String)> {
+        self.players.iter().zip(&stored.players).zip(1..).find_map(|((own, other), number)| {
+            own.contents.iter().find_map(|(role, here)| {
+                let there = other.contents.get(role).filter(|&there| there != here)?;
+                Some((format!("player {number}'s {role}"), quoted(here), quoted(there)))
+            })
+        })
+    }
+
+    fn first_other_term(&self, stored: &Self) -> Option<(String, String, String)> {
         let (here, there) = (self.identity(), stored.identity());
         let name = here.keys().chain(there.keys()).find(|&key| here.get(key) != there.get(key))?;
         let show = |facts: &Facts| facts.get(name).map_or("none".to_owned(), |value| quoted(value));

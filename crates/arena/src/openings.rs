@@ -12,45 +12,61 @@ use crate::{ArenaError, Discipline};
 const ATTEMPTS: u64 = 1_000;
 /// How many lines are tried before what the discipline drew, such as armies, is drawn again too.
 const LINES_PER_DRAW: u64 = 16;
+/// How many of the lines that are left out are described.
+const SKIPPED_KEPT: usize = 5;
+/// A file that starts with so many bad lines is no file of openings.
+const HOPELESS: usize = 1_000;
 
 /// The start positions of a match: the lines of a file, or by default none, for random openings.
 #[derive(Clone, Debug, Default)]
 pub struct Openings {
     lines: Vec<String>,
     skipped: Vec<String>,
+    skipped_count: usize,
 }
 
 impl Openings {
+    /// The size of the largest file, in bytes. Books of some three million positions fit.
+    pub const LARGEST_FILE: usize = 256 << 20;
+
     /// Reads one position a line, passing over blank lines and `#` comments, or else the last
     /// position of each game of a PGN file. `source` names the file in messages.
     ///
     /// # Errors
-    /// If a line cannot be played and `skip_bad` is not set, or if no line can.
+    /// If the file is too large, if a line cannot be played and `skip_bad` is not set, or if no line can.
     pub fn read<D: Discipline>(
         discipline: &D,
         source: &str,
         bytes: &[u8],
         skip_bad: bool,
     ) -> Result<Self, ArenaError> {
+        if bytes.len() > Self::LARGEST_FILE {
+            return Err(ArenaError::Openings(format!(
+                "{source} is larger than {} MiB, the limit for openings; a part of it will do",
+                Self::LARGEST_FILE >> 20
+            )));
+        }
         let mut openings = Self::default();
         let text = decode(bytes);
-        let (unit, entries) = match discipline.ends_of_games(&text) {
-            Some(ends) => ("game", ends),
-            None => ("line", text.lines().map(|line| Ok(line.trim().to_owned())).collect()),
-        };
-        for (entry, number) in entries.into_iter().zip(1..) {
+        let (unit, entries): (_, Box<dyn Iterator<Item = _>>) =
+            match discipline.ends_of_games(&text) {
+                Some(ends) => ("game", Box::new(ends.into_iter())),
+                None => ("line", Box::new(text.lines().map(|line| Ok(line.trim().to_owned())))),
+            };
+        for (entry, number) in entries.zip(1..) {
             match entry {
                 Ok(line) if line.is_empty() || line.starts_with('#') => {}
                 Ok(line) => match discipline.check(&line).and_then(unfinished) {
                     Ok(_) => openings.lines.push(line),
-                    Err(cause) => {
-                        openings.skipped.push(format!("{source}, {unit} {number}: {cause}"));
-                    }
+                    Err(cause) => openings.skip(|| format!("{source}, {unit} {number}: {cause}")),
                 },
-                Err(fault) => openings.skipped.push(format!("{source}, {fault}")),
+                Err(fault) => openings.skip(|| format!("{source}, {fault}")),
+            }
+            if openings.lines.is_empty() && openings.skipped_count >= HOPELESS && !skip_bad {
+                break;
             }
         }
-        let (good, bad) = (openings.lines.len(), openings.skipped.len());
+        let (good, bad) = (openings.lines.len(), openings.skipped_count);
         let refusal = match openings.skipped.first() {
             None if good == 0 => format!("{source} holds no position"),
             Some(first) if good == 0 => first.clone(),
@@ -63,12 +79,22 @@ impl Openings {
         Err(ArenaError::Openings(refusal))
     }
 
+    fn skip(&mut self, describe: impl FnOnce() -> String) {
+        self.skipped_count += 1;
+        self.skipped.extend((self.skipped_count <= SKIPPED_KEPT).then(describe));
+    }
+
     /// How many positions there are; 0 for random openings.
     pub fn count(&self) -> usize {
         self.lines.len()
     }
 
-    /// What is wrong with each line that was left out.
+    /// How many lines were left out.
+    pub fn skipped_count(&self) -> usize {
+        self.skipped_count
+    }
+
+    /// What is wrong with the first few of them.
     pub fn skipped(&self) -> &[String] {
         &self.skipped
     }

@@ -17,7 +17,8 @@ const MOVETIME_MARGIN: Duration = Duration::from_secs(1);
 /// Some engines take a clock of zero to mean that there is no clock.
 const LEAST_SHOWN: Duration = Duration::from_millis(1);
 
-/// A game clock: `SECONDS+INCREMENT`, after `MOVES/` if it is filled again every so many moves.
+/// A game clock: `[MINUTES:]SECONDS+INCREMENT`, after `MOVES/` if it is filled again every so many
+/// moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
     moves: Option<u32>,
@@ -36,8 +37,9 @@ impl TimeControl {
             None => (None, text),
         };
         let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
-        let base = seconds(base).filter(|base| !base.is_zero())?;
-        Some(Self { moves, base, increment: seconds(increment)? })
+        let (minutes, base) = base.split_once(':').unwrap_or(("0", base));
+        let (base, increment) = (60 * seconds(minutes)? + seconds(base)?, seconds(increment)?);
+        (!base.is_zero() && base <= LONGEST).then_some(Self { moves, base, increment })
     }
 }
 
@@ -47,8 +49,8 @@ impl FromStr for TimeControl {
     fn from_str(text: &str) -> Result<Self, ArenaError> {
         Self::read(text).ok_or_else(|| {
             ArenaError::Usage(format!(
-                "{} is not a time control: write SECONDS+INCREMENT, such as 10+0.1, or \
-                 MOVES/SECONDS, with SECONDS above zero",
+                "{} is not a time control: write SECONDS+INCREMENT, such as 10+0.1, with a time \
+                 above zero. Minutes and moves may come first, as in 1:30+1 or 40/60",
                 quoted(text)
             ))
         })
@@ -185,10 +187,19 @@ mod tests {
 
     #[test]
     fn time_controls_read_back_as_they_are_written() {
-        for (text, shown) in [("10+0.1", "10+0.1"), ("60", "60+0"), ("40/1.14 + 2", "40/1.14+2")] {
+        for (text, shown) in [
+            ("10+0.1", "10+0.1"),
+            ("60", "60+0"),
+            ("40/1.14 + 2", "40/1.14+2"),
+            ("1:30+1", "90+1"),
+            ("40/2:00", "40/120+0"),
+            ("0:0.5", "0.5+0"),
+        ] {
             assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), shown);
         }
-        for text in ["", "0+1", "-1", "1+-1", "nan", "inf", "1e30", "0/10", "1+2+3", "1,5"] {
+        let minutes = ["0:0", "1:", ":30", "1:-5", "1:2:3", "1+0:30", "999999:0"];
+        let seconds = ["", "0+1", "-1", "1+-1", "nan", "inf", "1e30", "0/10", "1+2+3", "1,5"];
+        for text in seconds.into_iter().chain(minutes) {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
     }

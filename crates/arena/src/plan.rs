@@ -44,6 +44,8 @@ pub struct Plan {
     pub concurrency: NonZeroUsize,
     /// The folder for the records, in which the match also resumes.
     pub out: Option<PathBuf>,
+    /// The release of this program, which must agree where builds for two platforms share a match.
+    pub release: String,
 }
 
 impl Plan {
@@ -70,6 +72,7 @@ impl Plan {
             threads: NonZeroUsize::MIN,
             concurrency: NonZeroUsize::MIN,
             out: None,
+            release: env!("CARGO_PKG_VERSION").to_owned(),
         }
     }
 

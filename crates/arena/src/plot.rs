@@ -40,7 +40,7 @@ impl Tally {
     /// The estimate of the player at this place in the list, after ever more games.
     pub fn curve(&self, player: usize) -> Vec<(u64, Estimate)> {
         let earlier = self.curve.iter().map(|(games, estimates)| (*games, estimates[player]));
-        earlier.chain([(self.games(), self.estimate(player))]).collect()
+        earlier.chain([(self.games(), self.evidence().estimate(player))]).collect()
     }
 }
 

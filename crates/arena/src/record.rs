@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use torre_game::{Ending, Game, History, Score, Side};
 
+use crate::node_limit::Searched;
 use crate::{Discipline, Facts};
 
 /// The version of every file in a match folder.
@@ -26,7 +27,7 @@ pub struct GameRecord {
     pub result: GameResult,
     /// How the game ended.
     pub termination: Termination,
-    /// What the loser did wrong, if the game was forfeited.
+    /// What a player did wrong, if the game was forfeited.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<Forfeit>,
     /// What must be known beside `start`, such as the rules and the armies.
@@ -40,6 +41,9 @@ pub struct GameRecord {
     pub moves: Vec<MoveRecord>,
     /// Each side's longest wait for a move, in milliseconds, even for one that never came.
     pub slowest_ms: [f64; 2],
+    /// What each side searched under its limit on nodes.
+    #[serde(default, skip_serializing_if = "Searched::is_blank")]
+    pub(crate) nodes: [Searched; 2],
 }
 
 impl GameRecord {
@@ -49,10 +53,15 @@ impl GameRecord {
     /// With the cause, if the record is not a game of `discipline`.
     pub fn replay<D: Discipline>(&self, discipline: &D) -> Result<History<D::Game>, String> {
         let mut history = History::new(discipline.recorded_start(self)?);
-        for text in self.opening.iter().chain(self.moves.iter().map(|played| &played.text)) {
+        for text in self.move_texts() {
             history.play(history.current().parse_move(text).map_err(|error| error.to_string())?);
         }
         Ok(history)
+    }
+
+    /// Every move from the start, the opening's included.
+    pub(crate) fn move_texts(&self) -> impl Iterator<Item = &String> {
+        self.opening.iter().chain(self.moves.iter().map(|played| &played.text))
     }
 
     /// Whether this version of Torre knows the record's format.
@@ -62,7 +71,8 @@ impl GameRecord {
 
     /// The side that forfeited, and what it did.
     pub fn forfeited_by(&self) -> Option<(Side, &Forfeit)> {
-        Some((!self.result.winner()?, self.forfeit.as_ref()?))
+        let forfeit = self.forfeit.as_ref()?;
+        Some((forfeit.side.or_else(|| Some(!self.result.winner()?))?, forfeit))
     }
 }
 
@@ -73,7 +83,7 @@ pub struct MoveRecord {
     /// The move, in the notation that programs exchange.
     #[serde(rename = "move")]
     pub text: String,
-    /// The mover's score, for its own side, if it gave one.
+    /// The mover's score, for its own side, if it gave one that is more than a bound.
     pub score: Option<Score>,
     /// The depth of its search; 0 if it gave none.
     pub depth: u32,
@@ -139,9 +149,9 @@ pub enum Termination {
     AdjudicatedDraw,
     /// It reached the greatest length allowed.
     LengthCap,
-    /// The loser overstepped its time.
+    /// A player overstepped its time.
     Time,
-    /// The loser did not answer within the reply limit.
+    /// A player did not answer within the reply limit.
     Silence,
     /// The loser ended, or could not be reached.
     Crash,
@@ -170,10 +180,13 @@ impl fmt::Display for Termination {
     }
 }
 
-/// What the loser of a forfeited game did.
+/// What the player that forfeited a game did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Forfeit {
+    /// Who it was; if not given, the loser.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub side: Option<Side>,
     /// The fault, in words that follow the player's name.
     pub reason: String,
     /// The last exchange with an outside player.

@@ -4,9 +4,10 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use torre_game::{Game, History, PlayerError, Request, Side, Signals};
+use torre_game::{Bound, Game, History, PlayerError, Request, Side, Signals};
 
 use crate::adjudication::Adjudicator;
+use crate::node_limit::Searched;
 use crate::pace::Timekeeper;
 use crate::{Contestant, Exchange, Forfeit, MoveRecord, Pace, Patience, Termination};
 
@@ -31,16 +32,26 @@ impl Verdict {
             PlayerError::Flooded(_) => Termination::Flood,
             _ => Termination::Crash,
         };
-        let forfeit = Forfeit { reason: fault.to_string(), exchange };
+        let forfeit = Forfeit { side: Some(side), reason: fault.to_string(), exchange };
         Self { winner: Some(!side), termination, forfeit: Some(forfeit) }
     }
 
     fn flag(side: Side, taken: Duration, allowed: Duration, exchange: Option<Exchange>) -> Self {
         let (taken, allowed) = (taken.as_millis(), allowed.as_millis());
         let reason =
-            format!("lost on time: no move within the {allowed} ms left ({taken} ms passed)");
-        let forfeit = Some(Forfeit { reason, exchange });
+            format!("ran out of time: no move within the {allowed} ms left ({taken} ms passed)");
+        let forfeit = Some(Forfeit { side: Some(side), reason, exchange });
         Self { winner: Some(!side), termination: Termination::Time, forfeit }
+    }
+
+    /// Running out of time does not lose to an opponent that could never win from `position`.
+    fn in_position(mut self, position: &impl Game) -> Self {
+        if let (Termination::Time | Termination::Silence, Some(winner)) =
+            (self.termination, self.winner)
+        {
+            self.winner = position.winner_on_time(!winner);
+        }
+        self
     }
 }
 
@@ -49,6 +60,7 @@ pub(crate) struct Referee<G: Game> {
     pub(crate) history: History<G>,
     pub(crate) moves: Vec<MoveRecord>,
     pub(crate) slowest: [Duration; 2],
+    pub(crate) searched: [Searched; 2],
     clocks: [Timekeeper; 2],
     patience: Patience,
     adjudicator: Adjudicator,
@@ -67,6 +79,7 @@ impl<G: Game> Referee<G> {
             history: opening,
             moves: Vec::new(),
             slowest: [Duration::ZERO; 2],
+            searched: Default::default(),
             clocks: paces.map(Timekeeper::new),
             patience,
             adjudicator,
@@ -90,7 +103,7 @@ impl<G: Game> Referee<G> {
                 return None;
             }
             if let Err(forfeit) = turn {
-                return Some(forfeit);
+                return Some(forfeit.in_position(self.history.current()));
             }
         }
     }
@@ -131,10 +144,13 @@ impl<G: Game> Referee<G> {
             (Ok(choice), None) => choice,
         };
 
-        let score = choice.line().map(|line| line.score);
+        let score = choice.line().filter(|line| line.bound == Bound::Exact).map(|line| line.score);
         let text = self.history.current().move_text(choice.best);
         let depth = choice.report.depth;
         self.moves.push(MoveRecord { text, score, depth, ms: milliseconds(taken) });
+        if let Some(limit) = limits.nodes {
+            self.searched[mover].note(choice.report.nodes, limit, score);
+        }
         self.clocks[mover].charge(taken);
         self.adjudicator.note(side, score);
         self.history.play(choice.best);

@@ -1,17 +1,21 @@
 //! A whole match: entering the players, sharing out the games and keeping the score.
 
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use torre_game::{Game, Signals};
 
+use crate::contents::Digests;
 use crate::entrant::{distinct_names, enter};
-use crate::folder::Recorder;
+use crate::folder::{Recorder, new_folder};
 use crate::manifest::today;
 use crate::record::FORMAT_VERSION;
 use crate::schedule::Fixture;
 use crate::worker::{Played, Worker};
-use crate::{ArenaError, Discipline, Entrant, GameRecord, Manifest, Pace, Participant, Plan};
+use crate::{
+    ArenaError, Discipline, Entrant, Facts, GameRecord, Manifest, Pace, Participant, Plan,
+};
 use crate::{Summary, Tally};
 
 /// What [`Match::run`] calls with the score so far: once before any game is played, with no
@@ -40,7 +44,7 @@ impl<D: Discipline> Match<D> {
     /// Checks the plan and starts each player once. Nothing is written yet.
     ///
     /// # Errors
-    /// If the plan makes no sense, or a player is missing or does not take its options.
+    /// If the plan makes no sense, or a player is missing or does not take its options or limits.
     pub fn new(discipline: D, mut plan: Plan) -> Result<Self, ArenaError> {
         plan.check::<D>()?;
         for spec in &mut plan.players {
@@ -52,7 +56,11 @@ impl<D: Discipline> Match<D> {
         let (mut players, mut paces) = (Vec::new(), Vec::new());
         for ((spec, entrant), name) in plan.players.iter().zip(&entrants).zip(names) {
             let pace = if entrant.is_paced { spec.pace.or(plan.shared_pace()) } else { spec.pace };
-            players.push(Participant { name, player: spec.to_string(), limits: pace.to_string() });
+            if let (Some(nodes), Ok(start)) = (pace.nodes, discipline.start(None, plan.seed)) {
+                entrant.try_node_limit(spec, start, nodes)?;
+            }
+            let (player, limits) = (spec.to_string(), pace.to_string());
+            players.push(Participant { name, player, limits, contents: Facts::new() });
             paces.push(pace);
         }
         let manifest = Manifest {
@@ -76,6 +84,26 @@ impl<D: Discipline> Match<D> {
         &self.manifest
     }
 
+    /// Makes a new folder in `parent`, named for the day, and keeps the match there.
+    ///
+    /// # Errors
+    /// If it cannot be made.
+    pub fn keep_under(&mut self, parent: &Path) -> Result<PathBuf, ArenaError> {
+        Ok(self.plan.out.insert(new_folder(parent, &self.manifest.date)?).clone())
+    }
+
+    /// The description to store, which says what the players are made of.
+    fn manifest_with_contents(&self) -> Result<Manifest, ArenaError> {
+        let (mut manifest, mut known) = (self.manifest.clone(), Digests::new());
+        for (participant, entrant) in manifest.players.iter_mut().zip(&self.entrants) {
+            participant.contents = entrant.parts.digests(&mut known)?;
+            if entrant.is_built_in {
+                participant.contents.insert("release".to_owned(), self.plan.release.clone());
+            }
+        }
+        Ok(manifest)
+    }
+
     /// Plays the games that the plan's folder does not hold yet. A stop signal ends the run and
     /// abandons the games under way; the run sends it itself when its SPRT decides or on an error.
     ///
@@ -88,7 +116,8 @@ impl<D: Discipline> Match<D> {
     ) -> Result<Summary, ArenaError> {
         let (recorder, tally) = match &self.plan.out {
             Some(path) => {
-                let (recorder, tally) = Recorder::open(path, &self.manifest, &self.discipline)?;
+                let manifest = self.manifest_with_contents()?;
+                let (recorder, tally) = Recorder::open(path, &manifest, &self.discipline)?;
                 (Some(recorder), tally)
             }
             None => (None, Tally::new(self.manifest.clone())),
@@ -126,7 +155,7 @@ impl<D: Discipline> Match<D> {
         manifest: &Manifest,
         signals: &Signals,
     ) -> Result<(), ArenaError> {
-        let mut worker = Worker::new(self);
+        let mut worker = Worker::new(self, manifest);
         while !signals.is_stopped() {
             let Some(fixture) = lock(desk).next_fixture() else { break };
             let Some(Played { record, history, notices }) = worker.play(fixture, signals)? else {

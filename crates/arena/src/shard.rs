@@ -47,6 +47,15 @@ impl Shard {
         place.checked_mul(self.count)?.checked_add(self.index)
     }
 
+    pub(crate) fn first_item(self) -> u64 {
+        self.index
+    }
+
+    /// This shard's next item after one of its own.
+    pub(crate) fn item_after(self, item: u64) -> u64 {
+        item.saturating_add(self.count)
+    }
+
     /// The place of the run's `item` in this shard, if it is this shard's.
     pub fn place_of(self, item: u64) -> Option<u64> {
         (item % self.count == self.index).then_some(item / self.count)

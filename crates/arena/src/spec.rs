@@ -8,13 +8,13 @@ use std::time::Duration;
 use torre_game::PlayerError;
 use torre_game::text::quoted;
 
-use crate::{ArenaError, Pace};
+use crate::{ArenaError, Pace, conceal};
 
 /// A player as the command line names it: `basic,Hash=64` or `uci:stockfish,tc=1+0.01`.
 ///
 /// `name`, `tc`, `movetime`, `nodes` and `depth` are for the arena; other options go to the
-/// player. A comma that is not followed by `Name=` is ordinary text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// player. A comma that is not followed by `Name=` is ordinary text. Printing it hides passwords.
+#[derive(Clone, PartialEq, Eq)]
 pub struct PlayerSpec {
     text: String,
     kind: String,
@@ -43,17 +43,17 @@ impl PlayerSpec {
 
     /// The error for something wrong in this string.
     pub fn refusal(&self, cause: impl Display) -> ArenaError {
-        ArenaError::BadPlayer { player: self.text.clone(), cause: cause.to_string() }
+        ArenaError::BadPlayer { player: self.to_string(), cause: cause.to_string() }
     }
 
     /// The error for a player that is well described but cannot be had.
     pub fn unavailable(&self, cause: impl Display) -> ArenaError {
-        ArenaError::Unavailable { player: self.text.clone(), cause: cause.to_string() }
+        ArenaError::Unavailable { player: self.to_string(), cause: cause.to_string() }
     }
 
     /// The error for an outside player that started and then misbehaved.
     pub fn misbehaved(&self, fault: PlayerError) -> ArenaError {
-        ArenaError::Misbehaved { player: self.text.clone(), fault }
+        ArenaError::Misbehaved { player: self.to_string(), fault }
     }
 
     /// Whether the string sets `option`, in any case.
@@ -123,7 +123,13 @@ impl FromStr for PlayerSpec {
 
 impl Display for PlayerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
+        f.pad(&conceal(&self.text))
+    }
+}
+
+impl fmt::Debug for PlayerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PlayerSpec").field(&self.to_string()).finish()
     }
 }
 

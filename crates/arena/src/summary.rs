@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::evidence::Evidence;
 use crate::record::FORMAT_VERSION;
-use crate::{Estimate, Hypothesis, Pentanomial, Results, Sprt, Tally, Termination};
+use crate::{Estimate, Hypothesis, NodeUse, Pentanomial, Results, Sprt, Tally, Termination};
 
 /// The results of a match, finished or not. `Display` gives them as tables.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,7 +16,9 @@ pub struct Summary {
     pub version: u32,
     /// How many games have ended.
     pub games: u64,
-    /// Whether every game is played, or the SPRT has decided.
+    /// How many of them repeat an earlier game. Their pairs count in no estimate and no test.
+    pub repeated: u64,
+    /// Whether every game is played, or the SPRT has ended.
     pub finished: bool,
     /// The first player's strength against its opponents.
     #[serde(flatten)]
@@ -41,12 +44,12 @@ pub struct Standing {
     /// Its results in all games.
     #[serde(flatten)]
     pub results: Results,
-    /// How many of its losses were forfeits.
+    /// How many games it forfeited.
     pub forfeits: u64,
     /// Its strength against its opponents.
     #[serde(flatten)]
     pub estimate: Estimate,
-    /// Its results by pairs of games.
+    /// Its results by pairs of games, without those that hold a repeated game.
     pub pentanomial: Pentanomial,
     /// Its results with the first and with the second side.
     pub by_side: [Results; 2],
@@ -54,6 +57,8 @@ pub struct Standing {
     pub against: Vec<Results>,
     /// Its longest time over one move, in milliseconds.
     pub slowest_ms: f64,
+    /// How it kept to its limit on nodes, if it has one and reports them.
+    pub nodes: Option<NodeUse>,
 }
 
 /// How far an SPRT has come.
@@ -71,25 +76,30 @@ pub struct SprtState {
     pub bounds: [f64; 2],
     /// The hypothesis that it accepted.
     pub accepted: Option<Hypothesis>,
+    /// Whether it ended undecided, because the games did nothing but repeat.
+    pub exhausted: bool,
 }
 
 impl Tally {
     /// The results so far.
     pub fn summary(&self) -> Summary {
+        let evidence = self.evidence();
         let players: Vec<_> =
-            (0..self.accounts.len()).map(|player| self.standing(player)).collect();
+            (0..self.accounts.len()).map(|player| self.standing(player, &evidence)).collect();
         let first_side = players.iter().map(|standing| standing.by_side[0]);
         Summary {
             version: FORMAT_VERSION,
             games: self.games(),
+            repeated: evidence.repeated,
             finished: self.is_finished(),
-            estimate: self.estimate(0),
+            estimate: evidence.estimate(0),
             sprt: self.manifest().running_sprt().map(|test| SprtState {
                 test,
                 pairs: self.sequence.pairs.iter().sum(),
                 llr: self.sequence.llr,
                 bounds: test.bounds(),
                 accepted: self.sequence.verdict,
+                exhausted: self.sequence.is_exhausted(),
             }),
             sides: self.manifest().sides.clone(),
             first_side: first_side.fold(Results::default(), Results::plus),
@@ -98,17 +108,18 @@ impl Tally {
         }
     }
 
-    fn standing(&self, player: usize) -> Standing {
+    fn standing(&self, player: usize, evidence: &Evidence) -> Standing {
         let account = &self.accounts[player];
         Standing {
             name: self.manifest().players[player].name.clone(),
             results: account.by_side[0].plus(account.by_side[1]),
             forfeits: account.forfeits,
-            estimate: self.estimate(player),
-            pentanomial: account.pairs,
+            estimate: evidence.estimate(player),
+            pentanomial: evidence.pairs[player],
             by_side: account.by_side,
             against: account.against.clone(),
             slowest_ms: account.slowest_ms,
+            nodes: account.nodes.and_then(|count| count.verdict()),
         }
     }
 }

@@ -99,14 +99,33 @@ impl Summary {
         writeln!(f, "{name} against {opponent}: {results}, Elo {estimate} ({note})")?;
         writeln!(f, "Likelihood of superiority: {}", percent(estimate.los))?;
         writeln!(f, "Pairs with 0, ½, 1, 1½ and 2 points: {pentanomial:?}")?;
+        self.write_caveats(f)?;
         let Some(state) = self.sprt else { return Ok(()) };
         let (elo0, elo1) = (state.test.elo0, state.test.elo1);
         let verdict = match state.accepted {
             Some(Hypothesis::H1) => "H1 accepted (passed)",
             Some(Hypothesis::H0) => "H0 accepted (failed)",
+            None if state.exhausted => "undecided, and ended since the games only repeat",
             None => "undecided",
         };
         writeln!(f, "SPRT [{elo0}, {elo1}]: {state} after {} pairs, {verdict}", state.pairs)
+    }
+
+    fn write_caveats(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.repeated > 0 {
+            writeln!(
+                f,
+                "Repeated games: {} of {}. Their pairs are left out of the statistics; more \
+                 openings or --random-plies vary the games",
+                self.repeated, self.games
+            )?;
+        }
+        for Standing { name, nodes, .. } in &self.players {
+            if let Some(nodes) = nodes.filter(|nodes| !nodes.kept) {
+                writeln!(f, "{name} did not keep to {nodes}")?;
+            }
+        }
+        Ok(())
     }
 }
 

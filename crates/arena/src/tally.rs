@@ -1,14 +1,18 @@
-//! The running count of a match, in memory that does not grow with its length.
+//! The running count of a match.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 use torre_game::Side;
 
+use crate::evidence::{Evidence, Leg, Pair, Settled};
+use crate::node_limit::NodeCount;
 use crate::{Estimate, GameRecord, Hypothesis, Manifest, Pentanomial, Termination};
 
 /// The plot keeps at most this many points, and drops every other one when it has more.
 const CURVE_POINTS: usize = 400;
+/// An SPRT gives up after so many pairs in a row with a repeated game: it would never decide.
+const MOST_STALE_PAIRS: u32 = 100;
 
 /// Wins, draws and losses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -45,9 +49,7 @@ impl Results {
 pub(crate) struct Account {
     pub(crate) by_side: [Results; 2],
     pub(crate) against: Vec<Results>,
-    pub(crate) pairs: Pentanomial,
-    /// The games whose partner has not ended, by half points.
-    lone: [u64; 3],
+    pub(crate) nodes: Option<NodeCount>,
     pub(crate) forfeits: u64,
     pub(crate) slowest_ms: f64,
     pub(crate) notice: Option<String>,
@@ -60,6 +62,18 @@ pub(crate) struct Sequence {
     pub(crate) pairs: Pentanomial,
     pub(crate) llr: f64,
     pub(crate) verdict: Option<Hypothesis>,
+    /// The pairs since the last that counted.
+    stale_pairs: u32,
+}
+
+impl Sequence {
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.stale_pairs >= MOST_STALE_PAIRS
+    }
+
+    fn is_over(&self) -> bool {
+        self.verdict.is_some() || self.is_exhausted()
+    }
 }
 
 /// The score of a match so far.
@@ -71,10 +85,11 @@ pub struct Tally {
     pub(crate) accounts: Vec<Account>,
     pub(crate) endings: BTreeMap<Termination, u64>,
     pub(crate) sequence: Sequence,
-    /// Every pair before this one, counting from 0, is complete.
-    settled: u64,
-    /// For later pairs, each game's half points for the player who had the first side first.
-    open: BTreeMap<u64, [Option<usize>; 2]>,
+    settled: Settled,
+    /// The first pair of this shard, counting from 0, that is not complete.
+    next_pair: u64,
+    /// That pair and later ones.
+    open: BTreeMap<u64, Pair>,
     /// Every player's estimate after so many games.
     pub(crate) curve: Vec<(u64, Vec<Estimate>)>,
     stride: u64,
@@ -83,18 +98,23 @@ pub struct Tally {
 impl Tally {
     pub(crate) fn new(manifest: Manifest) -> Self {
         let players = manifest.players.len();
-        let account = Account { against: vec![Results::default(); players], ..Account::default() };
+        let accounts = manifest.players.iter().map(|player| Account {
+            against: vec![Results::default(); players],
+            nodes: NodeCount::under(&player.limits),
+            ..Account::default()
+        });
         Self {
             total: manifest.total_games(),
-            manifest,
             games: 0,
-            accounts: vec![account; players],
+            accounts: accounts.collect(),
             endings: BTreeMap::new(),
             sequence: Sequence::default(),
-            settled: 0,
+            settled: Settled::new(players),
+            next_pair: manifest.shard.first_item(),
             open: BTreeMap::new(),
             curve: Vec::new(),
             stride: 2,
+            manifest,
         }
     }
 
@@ -113,9 +133,9 @@ impl Tally {
         self.total
     }
 
-    /// Whether every game is played, or the SPRT has decided.
+    /// Whether every game is played, or the SPRT has ended.
     pub fn is_finished(&self) -> bool {
-        self.games >= self.total || self.sequence.verdict.is_some()
+        self.games >= self.total || self.sequence.is_over()
     }
 
     /// The first warning in this run from the `player` at that place, such as that another kind of
@@ -124,18 +144,19 @@ impl Tally {
         self.accounts.get(player)?.notice.as_deref()
     }
 
-    pub(crate) fn estimate(&self, player: usize) -> Estimate {
-        Estimate::new(self.accounts[player].pairs, self.accounts[player].lone)
+    pub(crate) fn evidence(&self) -> Evidence {
+        self.settled.with(self.open.values())
     }
 
-    pub(crate) fn estimates(&self) -> Vec<Estimate> {
-        (0..self.accounts.len()).map(|player| self.estimate(player)).collect()
+    fn estimates(&self) -> Vec<Estimate> {
+        let evidence = self.evidence();
+        (0..self.accounts.len()).map(|player| evidence.estimate(player)).collect()
     }
 
     /// Whether the game with this number is counted.
     pub(crate) fn has(&self, game: u64) -> bool {
         let (pair, leg) = pair_and_leg(game);
-        pair < self.settled || self.open.get(&pair).is_some_and(|legs| legs[leg].is_some())
+        pair < self.next_pair || self.open.get(&pair).is_some_and(|legs| legs[leg].is_some())
     }
 
     /// Counts a game of this match that is not counted yet.
@@ -147,40 +168,29 @@ impl Tally {
             let account = &mut self.accounts[record.players[side.index()]];
             account.by_side[side.index()].add(half_points);
             account.against[record.players[(!side).index()]].add(half_points);
-            account.forfeits += u64::from(record.forfeit.is_some() && half_points == 0);
+            account.forfeits += u64::from(record.forfeited_by().is_some_and(|(by, _)| by == side));
+            if let Some(count) = &mut account.nodes {
+                count.add(record.nodes[side.index()]);
+            }
             account.slowest_ms = account.slowest_ms.max(record.slowest_ms[side.index()]);
         }
-        self.add_to_pair(record);
+        let (pair, leg) = pair_and_leg(record.game);
+        self.open.entry(pair).or_default()[leg] = Some(Leg::of(record));
         self.settle();
         self.extend_curve();
     }
 
-    fn add_to_pair(&mut self, record: &GameRecord) {
-        let (pair, leg) = pair_and_leg(record.game);
-        let host_side = Side::ALL[leg];
-        let legs = self.open.entry(pair).or_default();
-        legs[leg] = Some(record.result.half_points(host_side));
-        for side in Side::ALL {
-            let account = &mut self.accounts[record.players[side.index()]];
-            let now = record.result.half_points(side);
-            match legs[1 - leg].map(|host| if side == host_side { host } else { 2 - host }) {
-                Some(before) => {
-                    account.lone[before] -= 1;
-                    account.pairs[before + now] += 1;
-                }
-                None => account.lone[now] += 1,
-            }
-        }
-    }
-
     fn settle(&mut self) {
-        while let Some(&[Some(first), Some(second)]) = self.open.get(&self.settled) {
-            self.open.remove(&self.settled);
-            self.settled += 1;
-            if let (Some(sprt), None) = (self.manifest.running_sprt(), self.sequence.verdict) {
-                self.sequence.pairs[first + second] += 1;
-                self.sequence.llr = sprt.llr(self.sequence.pairs);
-                self.sequence.verdict = sprt.verdict(self.sequence.llr);
+        while let Some(&pair @ [Some(_), Some(_)]) = self.open.get(&self.next_pair) {
+            self.open.remove(&self.next_pair);
+            self.next_pair = self.manifest.shard.item_after(self.next_pair);
+            let counts = self.settled.add(&pair);
+            let sequence = &mut self.sequence;
+            if let Some(sprt) = self.manifest.running_sprt().filter(|_| !sequence.is_over()) {
+                sequence.stale_pairs = if counts { 0 } else { sequence.stale_pairs + 1 };
+                sequence.pairs = self.settled.evidence.pairs[0];
+                sequence.llr = sprt.llr(sequence.pairs);
+                sequence.verdict = sprt.verdict(sequence.llr);
             }
         }
     }
@@ -207,6 +217,15 @@ mod tests {
     use super::*;
 
     fn tally(sprt: Option<&str>, games: impl Iterator<Item = (u64, &'static str)>) -> Tally {
+        tally_from(|game| game, sprt, games)
+    }
+
+    /// Games that `start` gives the same number are alike, if their sides and results are.
+    fn tally_from(
+        start: fn(u64) -> u64,
+        sprt: Option<&str>,
+        games: impl Iterator<Item = (u64, &'static str)>,
+    ) -> Tally {
         let player = json!({"name": "a", "player": "a", "limits": ""});
         let manifest = json!({
             "version": 1, "date": "", "game": "", "sides": ["", ""], "players": [player, player],
@@ -221,7 +240,7 @@ mod tests {
         });
         let mut record: GameRecord = from_value(record).unwrap();
         for (game, result) in games {
-            record.game = game;
+            (record.game, record.start) = (game, start(game).to_string());
             record.players = if game % 2 == 1 { [0, 1] } else { [1, 0] };
             record.result = from_value(json!(result)).unwrap();
             assert!(!tally.has(game));
@@ -235,11 +254,10 @@ mod tests {
     fn games_find_their_pairs_in_any_order() {
         let games = [(4, "0-1"), (1, "1-0"), (5, "0-1"), (3, "1/2-1/2"), (2, "1-0")];
         let tally = tally(None, games.into_iter());
-        assert_eq!(tally.accounts[0].pairs, [0, 0, 1, 1, 0]);
-        assert_eq!(tally.accounts[1].pairs, [0, 1, 1, 0, 0]);
+        assert_eq!(tally.evidence().pairs, [[0, 0, 1, 1, 0], [0, 1, 1, 0, 0]]);
         assert_eq!(tally.accounts[0].by_side[0], Results { wins: 1, draws: 1, losses: 1 });
         assert_eq!(tally.accounts[0].against[1], Results { wins: 2, draws: 1, losses: 2 });
-        assert!((tally.estimate(0).score - 0.5).abs() < 1e-12);
+        assert!((tally.evidence().estimate(0).score - 0.5).abs() < 1e-12);
     }
 
     #[test]
@@ -254,7 +272,16 @@ mod tests {
     }
 
     #[test]
-    fn a_long_match_keeps_no_list_of_its_games() {
+    fn the_later_of_two_like_games_is_the_repeat_whichever_ends_first() {
+        let games = [(1, "1-0"), (2, "0-1"), (3, "1-0"), (4, "1-0"), (5, "1-0")];
+        let forward = tally_from(|_| 0, None, games.into_iter()).summary();
+        assert_eq!((forward.repeated, forward.players[0].pentanomial), (2, [0, 0, 0, 0, 1]));
+        assert_eq!(forward.estimate, Estimate::new([0, 0, 0, 0, 1], [0; 3]));
+        assert_eq!(tally_from(|_| 0, None, games.into_iter().rev()).summary(), forward);
+    }
+
+    #[test]
+    fn a_long_match_keeps_few_open_pairs_and_points() {
         let tally = tally(None, (1..=20_000).map(|game| (game, "1-0")));
         assert!(tally.open.is_empty());
         assert!((CURVE_POINTS / 2..=CURVE_POINTS).contains(&tally.curve.len()));

@@ -9,7 +9,9 @@ use crate::adjudication::Adjudicator;
 use crate::record::FORMAT_VERSION;
 use crate::referee::{Referee, Verdict, milliseconds};
 use crate::schedule::Fixture;
-use crate::{ArenaError, Contestant, Discipline, GameRecord, GameResult, Match, Termination};
+use crate::{
+    ArenaError, Contestant, Discipline, GameRecord, GameResult, Manifest, Match, Termination,
+};
 
 /// The streams of the match's seed. Each is mixed again with a round's or a game's number.
 const OPENING_STREAM: u64 = 0;
@@ -31,13 +33,15 @@ pub(crate) struct Played<G: Game> {
 
 pub(crate) struct Worker<'a, D: Discipline> {
     event: &'a Match<D>,
+    /// The description as it is stored.
+    manifest: &'a Manifest,
     /// The players between games. One that forfeits is not put back, and so starts afresh.
     resting: Vec<Option<Seated<D::Game>>>,
 }
 
 impl<'a, D: Discipline> Worker<'a, D> {
-    pub(crate) fn new(event: &'a Match<D>) -> Self {
-        Self { event, resting: event.entrants.iter().map(|_| None).collect() }
+    pub(crate) fn new(event: &'a Match<D>, manifest: &'a Manifest) -> Self {
+        Self { event, manifest, resting: event.entrants.iter().map(|_| None).collect() }
     }
 
     /// Plays `fixture`, unless a signal stops it.
@@ -64,7 +68,7 @@ impl<'a, D: Discipline> Worker<'a, D> {
             }
         }
         for (seat, side) in seats.into_iter().zip(Side::ALL) {
-            let has_forfeited = verdict.forfeit.is_some() && verdict.winner != Some(side);
+            let has_forfeited = verdict.forfeit.as_ref().is_some_and(|it| it.side == Some(side));
             self.resting[fixture.players[side.index()]] = seat.ok().filter(|_| !has_forfeited);
         }
         Ok(Some(self.write_up(fixture, referee, verdict)))
@@ -100,6 +104,7 @@ impl<'a, D: Discipline> Worker<'a, D> {
         {
             return Ok(Ok(player));
         }
+        self.refuse_changed_files(index)?;
         let (fault, exchange) = match (self.event.entrants[index].launch)() {
             Ok(mut player) => match get_ready(&mut player) {
                 Ok(()) => return Ok(Ok(player)),
@@ -111,13 +116,29 @@ impl<'a, D: Discipline> Worker<'a, D> {
         Ok(Err(Verdict::against(side, &fault, exchange)))
     }
 
+    /// An outside player reads its files again each time that it starts.
+    fn refuse_changed_files(&self, player: usize) -> Result<(), ArenaError> {
+        let entrant = &self.event.entrants[player];
+        if entrant.is_built_in {
+            return Ok(());
+        }
+        entrant.parts.first_changed(&self.manifest.players[player].contents).map_or(
+            Ok(()),
+            |path| {
+                let cause =
+                    format!("{} changed during the match; put it back to resume", path.display());
+                Err(self.event.plan.players[player].unavailable(cause))
+            },
+        )
+    }
+
     fn write_up(
         &self,
         fixture: Fixture,
         referee: Referee<D::Game>,
         verdict: Verdict,
     ) -> Played<D::Game> {
-        let Referee { history, moves, slowest, .. } = referee;
+        let Referee { history, moves, slowest, searched, .. } = referee;
         let opening = &history.moves()[..history.moves().len() - moves.len()];
         let record = GameRecord {
             version: FORMAT_VERSION,
@@ -132,6 +153,7 @@ impl<'a, D: Discipline> Worker<'a, D> {
             opening: history.start().line_text(opening),
             moves,
             slowest_ms: slowest.map(milliseconds),
+            nodes: searched,
         };
         let notice = |player: usize| self.resting[player].as_ref()?.notice(history.start());
         Played { record, notices: fixture.players.map(notice), history }

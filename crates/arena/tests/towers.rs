@@ -1,36 +1,47 @@
 //! HTTP bots in the arena, played by mocks on loopback ports of their own.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use torre_arena::{ArenaError, GameRecord, Match, Plan, Termination, Towers};
+use torre_arena::{ArenaError, GameRecord, Match, MatchFolder, Plan, Termination, Towers};
 use torre_game::Signals;
 use torre_towers::wire::{MoveRequest, Reply};
 
-/// The body of a request; empty for a `GET`.
-fn read_body(stream: &TcpStream) -> Vec<u8> {
+/// The body of a request, which is empty for a `GET` and for one without this `authorization`.
+fn read_body(stream: &TcpStream, authorization: Option<&str>) -> Vec<u8> {
     let mut reader = BufReader::new(stream);
-    let mut length = 0;
+    let (mut length, mut given) = (0, None);
     for line in (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty()) {
-        if let Some(value) = line.to_ascii_lowercase().strip_prefix("content-length:") {
-            length = value.trim().parse().unwrap();
+        let Some((name, value)) = line.split_once(": ") else { continue };
+        match name.to_ascii_lowercase().as_str() {
+            "content-length" => length = value.parse().unwrap(),
+            "authorization" => given = Some(value.to_owned()),
+            _ => {}
         }
     }
     let mut body = vec![0; length];
     reader.read_exact(&mut body).unwrap();
-    body
+    if given.as_deref() == authorization { body } else { Vec::new() }
 }
 
 /// The address of a bot that has no `/health`, and that stays silent when `answer` gives nothing.
 fn mock(answer: impl Fn(&MoveRequest) -> Option<String> + Send + 'static) -> String {
+    guarded_mock(None, answer)
+}
+
+fn guarded_mock(
+    authorization: Option<&'static str>,
+    answer: impl Fn(&MoveRequest) -> Option<String> + Send + 'static,
+) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}/move", listener.local_addr().unwrap());
     std::thread::spawn(move || {
         let mut kept_waiting = Vec::new();
         for mut stream in listener.incoming().map_while(Result::ok) {
-            let request = serde_json::from_slice(&read_body(&stream));
+            let request = serde_json::from_slice(&read_body(&stream, authorization));
             match request.map_or_else(|_| Some(http(404, "")), |request| answer(&request)) {
                 Some(response) => drop(stream.write_all(response.as_bytes())),
                 None => kept_waiting.push(stream),
@@ -56,13 +67,58 @@ fn play(players: [&str; 2], reply_limit: Duration) -> Result<Vec<GameRecord>, Ar
 
 const PATIENT: Duration = Duration::from_mins(1);
 
+fn honest(request: &MoveRequest) -> Option<String> {
+    let position = request.position().unwrap();
+    let turn = position.winning_climb().or(position.nth_turn(0))?;
+    Some(http(200, &json!(Reply::new(&position, turn)).to_string()))
+}
+
+/// Four short games against a bot that wants `ana:hunter2`, at the address of which `typed` is the start.
+fn guarded_match(typed: &str, out: &std::path::Path) -> (String, Plan) {
+    let address = guarded_mock(Some("Basic YW5hOmh1bnRlcjI="), honest).replace("http://", typed);
+    let mut plan = Plan::new(vec!["random".parse().unwrap(), address.parse().unwrap()]);
+    (plan.games, plan.max_plies, plan.pace.depth) = (4, Some(5), Some(1));
+    plan.out = Some(out.to_owned());
+    (address, plan)
+}
+
+#[test]
+fn a_password_reaches_the_bot_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, plan) = guarded_match("http://ana:hunter%32@", folder.path());
+    let mut shown = format!("{plan:?}");
+    let summary =
+        Match::new(Towers, plan).unwrap().run(&Signals::default(), &mut |_, _| {}).unwrap();
+    assert_eq!((summary.games, summary.players[1].forfeits), (4, 0));
+    shown += &summary.to_string();
+    for entry in fs::read_dir(folder.path()).unwrap() {
+        shown += &fs::read_to_string(entry.unwrap().path()).unwrap();
+    }
+    assert!(shown.contains("http://ana:***@127.0.0.1") && !shown.contains("hunter"), "{shown}");
+}
+
+#[test]
+fn a_folder_that_holds_a_password_resumes_and_is_read_without_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (address, plan) = guarded_match("http://ana:hunter2@", folder.path());
+    for (name, text) in [
+        ("match.json", include_str!("stored/bot/match.json")),
+        ("games.jsonl", include_str!("stored/bot/games.jsonl")),
+    ] {
+        let text = text.replace("http://ana:hunter2@127.0.0.1:18731/move", &address);
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let stored = MatchFolder::open(folder.path()).unwrap();
+    let games: Vec<_> = stored.games().unwrap().map(Result::unwrap).collect();
+    assert!(games.len() == 2 && !format!("{stored:?} {games:?}").contains("hunter"));
+    let summary =
+        Match::new(Towers, plan).unwrap().run(&Signals::default(), &mut |_, _| {}).unwrap();
+    assert_eq!(summary.games, 4);
+}
+
 #[test]
 fn an_honest_bot_places_and_plays_whole_games() {
-    let bot = mock(|request| {
-        let position = request.position().unwrap();
-        let turn = position.winning_climb().or(position.nth_turn(0))?;
-        Some(http(200, &json!(Reply::new(&position, turn)).to_string()))
-    });
+    let bot = mock(honest);
     let records = play([&bot, "minimax2"], PATIENT).unwrap();
     assert_eq!(records.len(), 2);
     for record in records {

@@ -54,20 +54,24 @@ pub fn merge_matches<D: Discipline>(
 fn whole_match(shards: &[MatchFolder]) -> Result<Manifest, ArenaError> {
     let unsharded =
         |folder: &MatchFolder| Manifest { shard: Shard::WHOLE, ..folder.manifest.clone() };
-    for (first, other) in shards.iter().take(1).cycle().zip(shards) {
-        let (usual, games) = (first.manifest.games, other.manifest.games);
+    let first =
+        shards.first().ok_or_else(|| ArenaError::Shards("there is no shard to merge".into()))?;
+    let mut whole = unsharded(first);
+    for other in shards {
+        let (usual, games) = (whole.games, other.manifest.games);
         let length = || (games != usual).then(|| format!("{games} games, not {usual}"));
-        if let Some(difference) = unsharded(first).contrast(&unsharded(other)).or_else(length) {
+        if let Some(difference) = whole.contrast(&unsharded(other)).or_else(length) {
             return Err(ArenaError::Shards(format!(
                 "{} is foreign to the match of {}: it has {difference}",
                 other.path.display(),
                 first.path.display()
             )));
         }
+        whole.learn_contents(&other.manifest);
     }
     let present: Vec<_> = shards.iter().map(|it| (it.path.as_path(), it.manifest.shard)).collect();
     Shard::roll_call(&present).map_err(ArenaError::Shards)?;
-    Ok(unsharded(&shards[0]))
+    Ok(whole)
 }
 
 fn add_to_index<'a>(folder: &'a MatchFolder, index: &mut Index<'a>) -> Result<(), ArenaError> {

@@ -13,7 +13,7 @@ use super::lock::Lock;
 use super::{GAMES, MANIFEST};
 use crate::record::FORMAT_VERSION;
 use crate::schedule::Schedule;
-use crate::{ArenaError, GameRecord, Manifest, Tally};
+use crate::{ArenaError, GameRecord, Manifest, Tally, conceal};
 
 /// A match on disk. Reading changes nothing, and is safe while the match runs.
 #[derive(Clone, Debug)]
@@ -31,10 +31,11 @@ impl MatchFolder {
         let path = path.into();
         let file = path.join(MANIFEST);
         let text = decode(&fs::read(&file).map_err(ArenaError::at(&file))?);
-        let manifest: Manifest = parse(text.as_bytes()).map_err(ArenaError::at(&file))?;
+        let mut manifest: Manifest = parse(text.as_bytes()).map_err(ArenaError::at(&file))?;
         if manifest.players.len() < 2 {
             return Err(ArenaError::at(&file)("it names fewer than two players"));
         }
+        manifest.conceal();
         Ok(Self { path, manifest })
     }
 
@@ -63,12 +64,19 @@ impl MatchFolder {
         Ok(Games { path, file, schedule, line: Vec::new(), number: 0, read: 0, start: 0, sound: 0 })
     }
 
-    /// The game whose line starts at byte `offset`.
-    pub(super) fn game_at(&self, offset: u64) -> Result<GameRecord, ArenaError> {
+    /// The games from the line that starts at byte `offset` and follows `lines` others.
+    pub(super) fn games_from(&self, offset: u64, lines: u64) -> Result<Games, ArenaError> {
         let mut games = self.games()?;
         if let Some(file) = &mut games.file {
             file.seek(SeekFrom::Start(offset)).map_err(ArenaError::at(&games.path))?;
         }
+        (games.read, games.number) = (offset, lines);
+        Ok(games)
+    }
+
+    /// The game whose line starts at byte `offset`.
+    pub(super) fn game_at(&self, offset: u64) -> Result<GameRecord, ArenaError> {
+        let mut games = self.games_from(offset, 0)?;
         games.read_game()?.ok_or_else(|| ArenaError::at(&games.path)("it changed while being read"))
     }
 
@@ -88,7 +96,8 @@ pub struct Games {
     file: Option<BufReader<File>>,
     schedule: Schedule,
     line: Vec<u8>,
-    number: u64,
+    /// The number of the line that was read last, from 1.
+    pub(super) number: u64,
     read: u64,
     /// The bytes before the line of the last game that was read.
     pub(super) start: u64,
@@ -99,13 +108,21 @@ pub struct Games {
 impl Games {
     pub(super) fn tally(&mut self, manifest: Manifest) -> Result<Tally, ArenaError> {
         let mut tally = Tally::new(manifest);
-        while let Some(record) = self.next().transpose()? {
-            if tally.has(record.game) {
-                return Err(self.fault(format!("game {} is there twice", record.game)));
-            }
-            tally.add(&record);
-        }
+        while self.count_next(&mut tally)?.is_some() {}
         Ok(tally)
+    }
+
+    /// Reads the next game and adds it to `tally`.
+    pub(super) fn count_next(
+        &mut self,
+        tally: &mut Tally,
+    ) -> Result<Option<GameRecord>, ArenaError> {
+        let Some(record) = self.next().transpose()? else { return Ok(None) };
+        if tally.has(record.game) {
+            return Err(self.fault(format!("game {} is there twice", record.game)));
+        }
+        tally.add(&record);
+        Ok(Some(record))
     }
 
     /// An error about the line that was read last.
@@ -128,7 +145,8 @@ impl Games {
             self.number += 1;
             let text = self.line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.line);
             match parse::<GameRecord>(text) {
-                Ok(record) => {
+                Ok(mut record) => {
+                    record.names = record.names.map(|name| conceal(&name));
                     (self.start, self.sound) = (self.read - length as u64, end);
                     return self.checked(record).map(Some);
                 }

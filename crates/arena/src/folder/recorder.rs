@@ -1,11 +1,12 @@
 //! Writing a match folder so that no way of stopping loses a finished game.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
+use torre_game::output::Output;
 
 use super::lock::Lock;
 use super::{GAMES, MANIFEST, MatchFolder, PLOT, RESULTS};
@@ -41,6 +42,7 @@ impl Recorder {
         let mut manifest = manifest.clone();
         let (tally, sound) = if let Some(mut folder) = stored::<D>(path, &manifest)? {
             manifest.date.clone_from(&folder.manifest.date);
+            manifest.learn_contents(&folder.manifest);
             folder.manifest = manifest.clone();
             let mut games = folder.games()?;
             (games.tally(manifest.clone())?, games.sound)
@@ -79,9 +81,23 @@ impl Recorder {
         replace_with_json(&self.path.join(RESULTS), &tally.summary())?;
         let path = self.path.join(PLOT);
         let svg = plot(tally).map_err(ArenaError::at(&path))?;
-        replace(&path, |out| out.write_all(svg.as_bytes()).map_err(ArenaError::at(&path)))?;
+        claim(&path)?.replace(svg.as_bytes())?;
         self.last_checkpoint = Instant::now();
         Ok(())
+    }
+}
+
+/// Makes the first of `DATE-1`, `DATE-2`, … that `parent` does not have, even if runs race for it.
+pub(crate) fn new_folder(parent: &Path, date: &str) -> Result<PathBuf, ArenaError> {
+    fs::create_dir_all(parent).map_err(ArenaError::at(parent))?;
+    let mut number = 1_u64;
+    loop {
+        let path = parent.join(format!("{date}-{number}"));
+        match fs::create_dir(&path) {
+            Ok(()) => return Ok(path),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(ArenaError::at(&path)(error)),
+        }
     }
 }
 
@@ -106,35 +122,25 @@ fn transcribe<D: Discipline>(folder: &Path, name: &str, discipline: &D) -> Resul
     let folder = MatchFolder::open(folder)?;
     let mut games = folder.games()?;
     let mut length = 0;
-    replace(&path, |out| {
-        while let Some(record) = games.next().transpose()? {
-            let history = record.replay(discipline).map_err(|cause| games.fault(cause))?;
-            let text = discipline.transcribe(folder.manifest(), &record, &history);
-            out.write_all(text.as_bytes()).map_err(ArenaError::at(&path))?;
-            length += text.len() as u64;
-        }
-        Ok(())
-    })?;
+    let mut out = claim(&path)?;
+    while let Some(record) = games.next().transpose()? {
+        let history = record.replay(discipline).map_err(|cause| games.fault(cause))?;
+        let text = discipline.transcribe(folder.manifest(), &record, &history);
+        out.write_all(text.as_bytes()).map_err(ArenaError::at(&path))?;
+        length += text.len() as u64;
+    }
+    out.publish()?;
     Log::open(path, length)
 }
 
 fn replace_with_json(path: &Path, value: &impl Serialize) -> Result<(), ArenaError> {
     let json = serde_json::to_string_pretty(value).map_err(ArenaError::at(path))?;
-    replace(path, |out| writeln!(out, "{json}").map_err(ArenaError::at(path)))
+    Ok(claim(path)?.replace((json + "\n").as_bytes())?)
 }
 
-/// Replaces a file all at once, so that readers find either the old one or the new.
-fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), ArenaError>,
-) -> Result<(), ArenaError> {
-    let draft = path.with_added_extension("part");
-    let mut out = BufWriter::new(File::create(&draft).map_err(ArenaError::at(path))?);
-    let written = write(&mut out).and_then(|()| {
-        let synced = out.into_inner().map_err(io::Error::from).and_then(|file| file.sync_data());
-        synced.and_then(|()| fs::rename(&draft, path)).map_err(ArenaError::at(path))
-    });
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+/// The description has shown the folder to be this match's, so even a damaged file is its own.
+fn claim(path: &Path) -> Result<Output, ArenaError> {
+    Ok(Output::claim(path, &[], "a file of this match", |_| true)?)
 }
 
 /// A file that grows by whole entries.

@@ -37,6 +37,14 @@ pub(super) fn read<'a>(
         report.depth = depth.filter(|_| report.lines.is_empty()).unwrap_or(report.depth);
         return false;
     };
+    // A bound comes from an iteration that may never finish, so the move's last value stands.
+    let is_valued = |known: &Line<Move>| {
+        known.bound == Bound::Exact
+            && moves.first().is_none_or(|mv| known.moves.first() == Some(mv))
+    };
+    if bound != Bound::Exact && report.lines.get(rank - 1).is_some_and(is_valued) {
+        return false;
+    }
     report.depth = depth.unwrap_or(report.depth);
     let mut line = Line::new(moves, score);
     line.bound = bound;

@@ -11,10 +11,11 @@ use std::time::{Duration, Instant};
 
 use torre_chess::{Move, Position, Variant};
 use torre_game::text::quoted;
-use torre_game::{Choice, Game, Line, Player, PlayerError, Report, Request, Side};
+use torre_game::{Choice, Game, Player, PlayerError, Report, Request, Side};
 
-use crate::{ArenaError, Contestant, Exchange, Patience, PlayerSpec};
+use crate::{ArenaError, Contestant, Exchange, Patience, PlayerSpec, conceal, node_limit};
 use session::Session;
+pub(crate) use session::command_line;
 
 /// The longest wait for a move that has no time limit.
 const REPLY_LIMIT: Duration = Duration::from_secs(30);
@@ -22,8 +23,6 @@ const REPLY_LIMIT: Duration = Duration::from_secs(30);
 const GLANCE: Duration = Duration::from_millis(50);
 /// The longest wait for a move after `stop`.
 const STOP_LIMIT: Duration = Duration::from_secs(1);
-/// An engine that reports twice its nodes, and this many more, ignores the limit and gets `stop`.
-const NODE_SLACK: u64 = 10_000;
 
 /// An outside UCI engine as a [`Player`]. Its [`Choice`] carries its scores and lines.
 ///
@@ -56,7 +55,7 @@ impl UciEngine {
             spec: spec.clone(),
             patience,
             piece_file: piece_file.map(Path::to_owned),
-            name: session.name.clone().unwrap_or_else(|| spec.kind().to_owned()),
+            name: session.name.clone().unwrap_or_else(|| conceal(spec.kind())),
             session: Some(session),
             variant: None,
             last_exchange: None,
@@ -158,8 +157,7 @@ fn search(
     session.queue(&go_command(request));
     session.send(deadline)?;
 
-    let too_many =
-        request.limits.nodes.map(|nodes| nodes.saturating_mul(2).saturating_add(NODE_SLACK));
+    let too_many = request.limits.nodes.map(node_limit::runaway);
     let mut report = Report::default();
     let mut is_stopped = false;
     loop {
@@ -201,7 +199,7 @@ fn choice(
     if report.lines.iter().all(|line| line.moves.first() != Some(&best))
         && let Some(first) = report.lines.first_mut()
     {
-        *first = Line::new(vec![best], first.score);
+        first.moves = vec![best];
     }
     Ok(Choice::new(best, report))
 }

@@ -201,7 +201,7 @@ impl Drop for Session {
 }
 
 /// The program and its arguments. A path that exists needs no quotes, whatever it contains.
-fn command_line(spec: &PlayerSpec) -> Result<Vec<String>, ArenaError> {
+pub(crate) fn command_line(spec: &PlayerSpec) -> Result<Vec<String>, ArenaError> {
     let command = spec.kind().strip_prefix("uci:").unwrap_or(spec.kind()).trim();
     let is_local = Path::new(command).is_file();
     let mut words = if is_local {

@@ -5,7 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::{TempDir, tempdir};
-use torre_arena::{ArenaError, Chess, GameRecord, Match, MatchFolder, Plan};
+use torre_arena::{
+    ArenaError, Chess, GameRecord, Match, MatchFolder, MatchIndex, Openings, Plan, Selection,
+};
 use torre_chess::Rules;
 use torre_game::Signals;
 
@@ -125,6 +127,79 @@ fn a_running_match_can_be_read_but_not_joined() {
     };
     event.run(&Signals::default(), &mut look).unwrap();
     assert_eq!((seen, reader.is_running()), (vec![(true, 1), (true, 2)], false));
+}
+
+#[test]
+fn a_folder_of_the_first_release_resumes_with_its_repeats_counted() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("match.json"), include_str!("../stored/chess/match.json"))
+        .unwrap();
+    fs::write(folder.path().join("games.jsonl"), include_str!("../stored/chess/games.jsonl"))
+        .unwrap();
+    let before = games(folder.path());
+    assert_eq!(MatchFolder::open(folder.path()).unwrap().tally().unwrap().summary().repeated, 2);
+
+    let mut plan = plan(&["basic,Hash=1,depth=2", "basic,Hash=1,depth=1"], 6);
+    let position = b"4k3/8/8/8/8/8/4P3/R3K3 w - -";
+    plan.openings = Openings::read(&Chess::default(), "", position, false).unwrap();
+    (plan.max_plies, plan.out) = (Some(4), Some(folder.path().to_owned()));
+    assert_eq!(run(&Chess::default(), &plan).unwrap().1.len(), 2);
+    assert_eq!(games(folder.path())[..4], before);
+}
+
+#[test]
+fn a_built_in_player_with_another_file_or_program_is_refused() {
+    let (folder, files) = (tempdir().unwrap(), tempdir().unwrap());
+    let file = files.path().join("pieces.toml");
+    fs::write(&file, crate::common::CAMEL).unwrap();
+    let mut plan = plan(&["random", &format!("random,PieceFile={}", file.display())], 2);
+    plan.out = Some(folder.path().to_owned());
+    run(&Chess::default(), &plan).unwrap();
+    fs::write(&file, crate::common::CAMEL.replace('3', "4")).unwrap();
+    assert_refused(folder.path(), &Chess::default(), &plan, "it has player 2's PieceFile '");
+    fs::write(&file, crate::common::CAMEL).unwrap();
+    assert_eq!(run(&Chess::default(), &plan).unwrap().0.games, 2);
+
+    let path = folder.path().join("match.json");
+    let manifest = fs::read_to_string(&path).unwrap();
+    let stored = MatchFolder::open(folder.path()).unwrap().manifest().players[0].contents.clone();
+    let (role, digest) = stored.first_key_value().unwrap();
+    let rebuilt = manifest.replace(digest, "0");
+    fs::write(&path, &rebuilt).unwrap();
+    assert_refused(folder.path(), &Chess::default(), &plan, "player 1's program for");
+
+    // A build for another platform is known by its release alone.
+    fs::write(&path, rebuilt.replace(role, "program for vax-vms")).unwrap();
+    let mut later = plan.clone();
+    later.release += "-next";
+    assert_refused(folder.path(), &Chess::default(), &later, "player 1's release");
+    assert_eq!(run(&Chess::default(), &plan).unwrap().0.games, 2);
+}
+
+#[test]
+fn an_index_reads_only_new_games_and_notices_a_new_file() {
+    let (folder, _) = played(6);
+    let path = folder.path().join("games.jsonl");
+    let whole = fs::read_to_string(&path).unwrap();
+    let lines: Vec<_> = whole.split_inclusive('\n').collect();
+    let listed = |index: &MatchIndex| -> Vec<u64> {
+        index.entries(Selection::default(), 0).map(|entry| entry.game).collect()
+    };
+    fs::write(&path, [lines[0], lines[3], &lines[1][..50]].concat()).unwrap();
+    let mut index = MatchIndex::open(folder.path()).unwrap();
+    assert_eq!(listed(&index), [1, 4]);
+
+    // Reading the first line again would fail.
+    fs::write(&path, [&lines[0].replace('{', "?"), lines[3], lines[1], lines[5]].concat()).unwrap();
+    index.refresh().unwrap();
+    assert_eq!((listed(&index), index.tally().games()), (vec![1, 2, 4, 6], 4));
+    assert_eq!(index.game(2).unwrap(), serde_json::from_str(lines[1]).ok());
+    assert_eq!(index.game(3), Ok(None));
+
+    fs::write(&path, &whole).unwrap();
+    index.refresh().unwrap();
+    assert_eq!(listed(&index), [1, 2, 3, 4, 5, 6]);
+    assert_eq!(index.tally().summary(), index.folder().tally().unwrap().summary());
 }
 
 #[test]

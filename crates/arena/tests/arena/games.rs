@@ -55,13 +55,28 @@ fn an_opening_that_decides_the_game_favours_nobody() {
     let mut plan = plan(&["basic", "basic"], 6);
     plan.openings = openings(&Chess::default(), MATE_IN_ONE);
     let summary = run(&Chess::default(), &plan).unwrap().0;
-    assert_eq!(summary.players[0].pentanomial, [0, 0, 3, 0, 0]);
+    assert_eq!(summary.players[0].pentanomial, [0, 0, 1, 0, 0]);
     assert_eq!(
         (summary.first_side.wins, summary.estimate.to_string().starts_with("+0.0")),
         (6, true)
     );
     assert_eq!(summary.endings[&Termination::Rule(Ending::Checkmate)], 6);
     assert_eq!(summary.players[1].name, "basic #2");
+}
+
+#[test]
+fn repeated_games_add_no_confidence_and_end_an_sprt_undecided() {
+    let mut plan = plan(&["basic,Hash=1,depth=2", "basic,Hash=1,depth=1"], 2);
+    plan.openings = openings(&Chess::default(), QUIET_KNIGHT);
+    (plan.sprt, plan.max_plies) = (Some("0,100".parse().unwrap()), Some(2));
+    let once = run(&Chess::default(), &plan).unwrap().0;
+    plan.games = 100_000;
+    let often = run(&Chess::default(), &plan).unwrap().0;
+    assert_eq!((often.games, often.repeated, often.finished), (202, 200, true));
+    assert_eq!((once.repeated, once.estimate), (0, often.estimate));
+    let sprt = often.sprt.unwrap();
+    assert_eq!((sprt.pairs, sprt.accepted, sprt.exhausted), (1, None, true));
+    assert!(often.to_string().contains("Repeated games: 200 of 202"), "{often}");
 }
 
 #[test]

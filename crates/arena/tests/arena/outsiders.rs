@@ -4,9 +4,9 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use tempfile::{TempDir, tempdir};
-use torre_arena::{Chess, Match, Patience, Plan, Termination, UciEngine};
+use torre_arena::{Chess, GameResult, Match, Openings, Patience, Plan, Termination, UciEngine};
 use torre_chess::{Position, Rules};
-use torre_game::{Game, History, Limits, Player, PlayerError, Request, Score, Signals};
+use torre_game::{Game, History, Limits, Player, PlayerError, Request, Score, Side, Signals};
 
 use crate::common::{CAMEL, plan, run};
 
@@ -95,6 +95,97 @@ fn a_player_that_runs_out_of_its_own_clock_loses_on_time() {
     assert!(summary.players[0].slowest_ms >= 150.0);
     let request = &games[0].forfeit.as_ref().unwrap().exchange.as_ref().unwrap().request;
     assert_eq!(request, "position startpos\ngo wtime 50 btime 500000 winc 1000 binc 2000\n");
+}
+
+#[test]
+fn a_bare_king_does_not_win_on_time() {
+    let mock = Mock::new(&[], "sleep 600");
+    for (limit, termination) in [(",tc=0.01", Termination::Time), ("", Termination::Silence)] {
+        let mut plan = plan(&[&mock.player(limit), "random"], 2);
+        plan.patience.reply_limit = limit.is_empty().then_some(Duration::from_millis(50));
+        let position = b"4k3/8/8/8/8/8/8/R3K3 w - -";
+        plan.openings = Openings::read(&Chess::default(), "", position, false).unwrap();
+        let (summary, games) = run(&Chess::default(), &plan).unwrap();
+        assert_eq!([games[0].result, games[1].result], [GameResult::Draw, GameResult::FirstWins]);
+        assert_eq!(games[0].forfeited_by().unwrap().0, Side::First);
+        assert_eq!([0, 1].map(|player| summary.players[player].forfeits), [2, 0]);
+        assert_eq!(summary.endings[&termination], 2);
+    }
+}
+
+#[test]
+fn a_bound_is_neither_recorded_nor_adjudicated_on() {
+    let silent = SHUFFLE.split("printf").next().unwrap();
+    let bound = "echo info depth 8 score cp 0 upperbound pv $move";
+    for (lines, score, depth) in [
+        (bound.to_owned(), None, 8),
+        ("echo info depth 8 score cp 0 lowerbound".to_owned(), None, 8),
+        (format!("echo info depth 7 score cp 90 pv $move; {bound}"), Some(Score::Centi(90)), 7),
+    ] {
+        let mock = Mock::new(&[], &format!("{silent}{lines}; echo bestmove $move"));
+        let mut plan = from_the_start([&mock.player(""), &mock.player("")], 1);
+        plan.draw = "10,1,0".parse().ok();
+        let game = run(&Chess::default(), &plan).unwrap().1.remove(0);
+        assert_eq!(game.termination.to_string(), "threefold repetition");
+        assert_eq!((game.moves[0].score, game.moves[0].depth), (score, depth));
+    }
+}
+
+#[test]
+fn an_engine_that_ignores_a_node_limit_is_refused_or_named() {
+    let play = |count: &str| {
+        let mock = Mock::new(&[], &format!("{count}; echo info nodes $nodes; {SHUFFLE}"));
+        let player = mock.player(",nodes=5000");
+        run(&Chess::default(), &from_the_start([&player, &player], 1)).map(|(summary, _)| summary)
+    };
+    for (count, cause) in [
+        ("nodes=5; [ $2 = depth ] && nodes=900", "asked for 5000 nodes, it searched 5."),
+        ("nodes=200000", "asked for 5000 nodes, it searched 200000."),
+    ] {
+        let error = play(count).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    for (count, mean, overruns, kept) in [
+        ("nodes=6000", 6000, 0, true),
+        ("nodes=5", 5, 0, false),
+        ("nodes=$((plies == 2 ? 45000 : 5000))", 15_000, 1, false),
+    ] {
+        let summary = play(count).unwrap();
+        let nodes = summary.players[0].nodes.unwrap();
+        assert_eq!((nodes.mean, nodes.overruns, nodes.kept), (mean, overruns, kept));
+        assert_eq!(summary.to_string().contains("did not keep to its limit of 5000"), !kept);
+    }
+}
+
+#[test]
+fn a_changed_engine_or_network_is_refused_and_a_growing_log_is_not() {
+    let options = ["EvalFile type string default", "Debug Log File type string default"];
+    let mock = Mock::new(&options, SHUFFLE);
+    let path = |name: &str| mock.0.path().join(name);
+    fs::write(path("net"), "abc").unwrap();
+    let files =
+        format!(",EvalFile={},DebugLogFile={}", path("net").display(), path("log").display());
+    let mut plan = from_the_start([&mock.player(""), &mock.player(&files)], 2);
+    plan.out = Some(path("out"));
+    run(&Chess::default(), &plan).unwrap();
+    plan.games = 4;
+    assert_eq!(run(&Chess::default(), &plan).unwrap().0.games, 4);
+
+    let sha256_of_abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+    let network = format!("it has player 2's EvalFile '{sha256_of_abc}'");
+    for (name, cause) in [("net", network.as_str()), ("an engine", "it has player 1's file ")] {
+        let before = fs::read_to_string(path(name)).unwrap();
+        fs::write(path(name), format!("{before}\n")).unwrap();
+        let error = run(&Chess::default(), &plan).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+        fs::write(path(name), before).unwrap();
+    }
+
+    plan.games = 6;
+    let event = Match::new(Chess::default(), plan).unwrap();
+    let error =
+        event.run(&Signals::default(), &mut |_, _| fs::write(path("net"), "other").unwrap());
+    assert!(error.unwrap_err().to_string().contains("net changed during the match"));
 }
 
 #[test]
