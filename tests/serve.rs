@@ -278,6 +278,15 @@ fn a_match_is_found_by_its_id_and_replayed() {
     let plies = length(&replay["record"]["opening"]) + length(&replay["record"]["moves"]);
     assert_eq!(length(&replay["frames"]), plies + 1);
     assert_eq!(server.send("GET /api/matches/runs%2F..%2Fruns%2Fone", b"").0, 404);
+
+    let longer = command.replace("--games 2", "--games 4");
+    assert!(torre(folder.path(), &longer).output().unwrap().status.success());
+    let page = server.get("/api/matches/runs%2Fone/games?offset=3");
+    assert_eq!([&page["total"], &page["games"][0]["number"]], [4, 4]);
+    let losses = &server.get("/api/matches/runs%2Fone")["summary"]["players"][1]["losses"];
+    assert_eq!(&server.get("/api/matches/runs%2Fone/games?loser=1")["total"], losses);
+    fs::remove_dir_all(folder.path().join("runs")).unwrap();
+    assert_eq!(server.send("GET /api/matches/runs%2Fone", b"").0, 404);
 }
 
 #[test]

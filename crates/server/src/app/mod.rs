@@ -71,7 +71,7 @@ pub struct App {
 struct Shared {
     catalog: Catalog,
     library: Library,
-    matches: Option<PathBuf>,
+    matches: matches::Shelf,
     searches: Searches,
     stopwatches: Stopwatches,
 }
@@ -97,7 +97,7 @@ impl App {
         let shared = Shared {
             catalog,
             library: Library::open(&data_dir)?,
-            matches,
+            matches: matches::Shelf::new(matches),
             searches: Searches::default(),
             stopwatches: Stopwatches::default(),
         };

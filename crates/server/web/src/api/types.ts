@@ -170,6 +170,7 @@ export interface Standing {
   elo: number;
   elo_margin: number;
   slowest_ms: number;
+  nodes: { limit: number; mean: number; overruns: number; kept: boolean } | null;
 }
 
 export interface Match {
@@ -179,6 +180,7 @@ export interface Match {
   manifest: { date: string; game: GameName; conditions: Record<string, string> };
   summary: {
     games: number;
+    repeated: number;
     finished: boolean;
     players: Standing[];
     endings: Record<string, number>;
@@ -207,6 +209,6 @@ export interface Replay extends Tree {
     names: Pair<string>;
     opening: string[];
     moves: { score: Score | null; depth: number; ms: number }[];
-    forfeit?: { reason: string; request?: string; reply?: string };
+    forfeit?: { side?: Side; reason: string; request?: string; reply?: string };
   };
 }

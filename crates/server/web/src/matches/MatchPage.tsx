@@ -31,6 +31,7 @@ export function MatchPage({ id }: { id: string }) {
       </header>
       <Problem error={error} />
       <Standings match={match} />
+      <Caveats match={match} />
       {games > 0 && (
         <div class="split">
           <section class="card">
@@ -108,6 +109,38 @@ function Standings({ match }: { match: Match }) {
   );
 }
 
+/** What makes the standings say less than they seem to. */
+function Caveats({ match: { summary } }: { match: Match }) {
+  const [repeated, games] = [decimal(summary.repeated), decimal(summary.games)];
+  const caveats = summary.players.flatMap(({ name, nodes }) => {
+    if (!nodes || nodes.kept) return [];
+    const [limit, mean, overruns] = [nodes.limit, nodes.mean, nodes.overruns].map((it) =>
+      decimal(it),
+    );
+    return t(
+      `${name} did not keep to its limit of ${limit} nodes. Average per move: ${mean}. Moves far over the limit: ${overruns}.`,
+      `${name} não seguiu o limite de ${limit} nós. Média por lance: ${mean}. Lances muito acima do limite: ${overruns}.`,
+    );
+  });
+  if (summary.repeated > 0) {
+    caveats.push(
+      t(
+        `Repeated games: ${repeated} of ${games}. Their pairs are left out of the score, the Elo and the SPRT.`,
+        `Partidas repetidas: ${repeated} de ${games}. Os pares a que pertencem não contam para os pontos, o Elo nem o SPRT.`,
+      ),
+    );
+  }
+  return (
+    <>
+      {caveats.map((caveat) => (
+        <p key={caveat} class="problem">
+          {caveat}
+        </p>
+      ))}
+    </>
+  );
+}
+
 function Games({ match: { id, summary } }: { match: Match }) {
   /** `shown` is nothing for all games, `forfeits`, or the place of the loser. */
   const [{ shown, offset }, setFilter] = useState({ shown: "", offset: 0 });
@@ -123,7 +156,7 @@ function Games({ match: { id, summary } }: { match: Match }) {
           value={shown}
           options={[
             ["", t("All", "Todas")],
-            ["forfeits", t("Forfeits", "Perdidas por W.O.")],
+            ["forfeits", t("Forfeits", "Encerradas por W.O.")],
             ...summary.players.map(({ name }, place): [string, string] => [
               `${place}`,
               t(`Lost by ${name}`, `Derrotas de ${name}`),

@@ -106,13 +106,18 @@ export function ReplayPage({ id, number }: { id: string; number: number }) {
 }
 
 function Forfeit({ replay: { record, verdict } }: { replay: Replay }) {
-  if (!record.forfeit || !verdict.winner) return null;
+  const culprit = record.forfeit?.side ?? (verdict.winner && other(verdict.winner));
+  if (!record.forfeit || !culprit) return null;
   const { reason, request, reply } = record.forfeit;
   return (
     <section class="card forfeit">
-      <h2 class="blunder">{t("Forfeit", "Derrota por W.O.")}</h2>
+      <h2 class="blunder">
+        {verdict.winner
+          ? t("Forfeit", "Derrota por W.O.")
+          : t("Drawn: the opponent cannot mate", "Empate: o adversário não tem como dar mate")}
+      </h2>
       <p lang="en">
-        <b>{ofSide(record.names, other(verdict.winner))}</b> {reason}
+        <b>{ofSide(record.names, culprit)}</b> {reason}
       </p>
       {request !== undefined && (
         <>

@@ -1,51 +1,20 @@
 //! The match folders under the directory that was named at start-up.
-//!
-//! A request's id is only ever compared with those of the folders found, and never made a path.
 
-use std::path::{Path as FilePath, PathBuf};
+mod shelf;
 
 use axum::Json;
 use axum::extract::{Path, Query};
 use serde::{Deserialize, Serialize};
-use torre_arena::{Chess, Discipline, GameRecord, Manifest, MatchFolder, Summary, Towers};
+use torre_arena::{Chess, Discipline, GameEntry, GameRecord, Manifest, MatchIndex};
+use torre_arena::{Selection, Summary, Towers};
 use torre_game::Game;
-use torre_game::text::quoted;
 use utoipa::{IntoParams, ToSchema};
 
+pub(super) use self::shelf::Shelf;
 use super::games::PAGE;
 use super::rules::{Frame, Shown, Verdict};
 use super::study::Study;
-use super::{Code, Refusal, Result, Shared, State, aside};
-
-const DEEPEST: usize = 3;
-/// So that naming a whole disk does not hang the page.
-const MOST_FOLDERS_SEARCHED: usize = 5000;
-
-/// Each match's id, which is its path from `root`, and its folder. Links are not followed.
-fn find(root: &FilePath) -> Vec<(String, PathBuf)> {
-    let mut found = Vec::new();
-    let mut queue = std::collections::VecDeque::from([(Vec::new(), root.to_owned())]);
-    for _ in 0..MOST_FOLDERS_SEARCHED {
-        let Some((names, path)) = queue.pop_front() else { break };
-        if path.join("match.json").is_file() {
-            found.push((if names.is_empty() { "match".to_owned() } else { names.join("/") }, path));
-        } else if names.len() < DEEPEST {
-            let entries = path.read_dir().into_iter().flatten().flatten();
-            for entry in entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_dir())) {
-                let name = entry.file_name().to_string_lossy().into_owned();
-                queue.push_back(([&names[..], &[name]].concat(), entry.path()));
-            }
-        }
-    }
-    found.sort();
-    found
-}
-
-fn open(shared: &Shared, id: &str) -> Result<MatchFolder> {
-    let found = shared.matches.iter().flat_map(|root| find(root)).find(|(own, _)| own == id);
-    let missing = || Refusal::new(Code::NotFound, format!("there is no match {}", quoted(id)));
-    Ok(MatchFolder::open(found.ok_or_else(missing)?.1)?)
-}
+use super::{Code, Refusal, Result, State, aside};
 
 /// The matches that were found.
 #[derive(Serialize, ToSchema)]
@@ -75,15 +44,15 @@ pub(super) struct MatchView {
 }
 
 impl MatchView {
-    fn new(id: String, folder: &MatchFolder) -> Result<Self> {
-        let (running, tally) = (folder.is_running(), folder.tally()?);
-        let manifest = folder.manifest().clone();
+    fn new(id: String, index: &MatchIndex) -> Self {
+        let (running, tally) = (index.folder().is_running(), index.tally());
+        let manifest = tally.manifest().clone();
         let curve = |player| {
             let points = tally.curve(player).into_iter();
             points.map(|(games, it)| [games as f64, it.elo, it.elo_margin]).collect()
         };
         let curves = (0..manifest.players.len()).map(curve).collect();
-        Ok(Self { id, running, total: tally.total(), manifest, summary: tally.summary(), curves })
+        Self { id, running, total: tally.total(), manifest, summary: tally.summary(), curves }
     }
 }
 
@@ -96,11 +65,10 @@ impl MatchView {
 )]
 pub(super) async fn list(shared: State) -> Result<Json<MatchList>> {
     aside(move || {
-        let directory = shared.matches.as_ref().map(|root| root.display().to_string());
+        let directory = shared.matches.root().map(|root| root.display().to_string());
         let mut list = MatchList { directory, matches: Vec::new(), problems: Vec::new() };
-        for (id, path) in shared.matches.iter().flat_map(|root| find(root)) {
-            let folder = MatchFolder::open(path).map_err(Refusal::from);
-            match folder.and_then(|folder| MatchView::new(id, &folder)) {
+        for id in shared.matches.search() {
+            match shared.matches.read(&id, |index| Ok(MatchView::new(id.clone(), index))) {
                 Ok(view) => list.matches.push(MatchView { curves: Vec::new(), ..view }),
                 Err(refusal) => list.problems.push(refusal.error),
             }
@@ -119,7 +87,8 @@ pub(super) async fn list(shared: State) -> Result<Json<MatchList>> {
     responses((status = 200, description = "The match", body = MatchView))
 )]
 pub(super) async fn show(shared: State, Path(id): Path<String>) -> Result<Json<MatchView>> {
-    aside(move || open(&shared, &id).and_then(|folder| MatchView::new(id, &folder)).map(Json)).await
+    aside(move || shared.matches.read(&id, |index| Ok(Json(MatchView::new(id.clone(), index)))))
+        .await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -131,14 +100,6 @@ pub(super) struct Filter {
     forfeits: Option<bool>,
     /// The games to pass over.
     offset: Option<usize>,
-}
-
-impl Filter {
-    fn admits(&self, record: &GameRecord) -> bool {
-        let loser = record.result.winner().map(|winner| record.players[(!winner).index()]);
-        (self.loser.is_none() || self.loser == loser)
-            && (self.forfeits != Some(true) || record.forfeit.is_some())
-    }
 }
 
 /// Up to 50 games of a match.
@@ -159,13 +120,13 @@ struct MatchGame {
 }
 
 impl MatchGame {
-    fn new(record: &GameRecord) -> Self {
+    fn new(entry: &GameEntry, manifest: &Manifest) -> Self {
         Self {
-            number: record.game,
-            players: record.names.clone(),
-            verdict: Verdict::new(record.result.winner(), record.termination),
-            forfeit: record.forfeit.is_some(),
-            plies: record.opening.len() + record.moves.len(),
+            number: entry.game,
+            players: entry.players.map(|player| manifest.players[player].name.clone()),
+            verdict: Verdict::new(entry.result.winner(), entry.termination),
+            forfeit: entry.is_forfeit,
+            plies: entry.plies,
         }
     }
 }
@@ -182,17 +143,13 @@ pub(super) async fn games(
     Path(id): Path<String>,
     Query(filter): Query<Filter>,
 ) -> Result<Json<MatchGames>> {
-    aside(move || {
-        let mut games = Vec::new();
-        for record in open(&shared, &id)?.games()? {
-            games.extend(Some(&record?).filter(|it| filter.admits(it)).map(MatchGame::new));
-        }
-        games.sort_by_key(|game| game.number);
-        let (total, offset) = (games.len(), filter.offset.unwrap_or(0));
-        let games = games.into_iter().skip(offset).take(PAGE as usize).collect();
-        Ok(Json(MatchGames { total, games }))
-    })
-    .await
+    let selection = Selection { loser: filter.loser, only_forfeits: filter.forfeits == Some(true) };
+    let page = move |index: &MatchIndex| {
+        let entries = index.entries(selection, filter.offset.unwrap_or(0)).take(PAGE as usize);
+        let games = entries.map(|entry| MatchGame::new(entry, index.tally().manifest())).collect();
+        Ok(Json(MatchGames { total: index.count(selection), games }))
+    };
+    aside(move || shared.matches.read(&id, page)).await
 }
 
 /// One game of a match.
@@ -218,10 +175,10 @@ pub(super) async fn replay(
     Path((id, number)): Path<(String, u64)>,
 ) -> Result<Json<Replay>> {
     aside(move || {
-        let folder = open(&shared, &id)?;
-        let found = folder.games()?.find(|it| it.as_ref().map_or(true, |it| it.game == number));
+        let find = |index: &MatchIndex| Ok((index.game(number)?, index.tally().manifest().clone()));
+        let (found, manifest) = shared.matches.read(&id, find)?;
         let missing = || Refusal::new(Code::NotFound, format!("the match has no game {number}"));
-        let (record, manifest) = (found.ok_or_else(missing)??, folder.manifest());
+        let (record, manifest) = (found.ok_or_else(missing)?, &manifest);
         if manifest.game == torre_towers::Position::NAME {
             return Replay::new(&Towers, manifest, record).map(Json);
         }
@@ -247,7 +204,7 @@ impl Replay {
             study.set_tag(tag, name);
         }
         study.set_tag("Result", record.result.notation());
-        let verdict = MatchGame::new(&record).verdict;
+        let verdict = Verdict::new(record.result.winner(), record.termination);
         Ok(Self { frames: study.frames::<G>()?, study, verdict, record })
     }
 }
