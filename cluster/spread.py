@@ -11,17 +11,31 @@ import hashlib
 import io
 import json
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import uuid
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from distributed import Client, KilledWorker, Worker, WorkerPlugin, as_completed, get_worker
+from distributed import (
+    Client,
+    KilledWorker,
+    Reschedule,
+    Scheduler,
+    SchedulerPlugin,
+    Worker,
+    WorkerPlugin,
+    as_completed,
+    get_worker,
+)
 
 RECORD_VERSION = 1
 
@@ -38,14 +52,104 @@ class Job:
     shards: int
     files: dict[str, bytes]
 
-    def identity(self) -> dict[str, object]:
-        digests = {name: hashlib.sha256(data).hexdigest() for name, data in self.files.items()}
+    def identity(self) -> dict[str, Any]:
         return {
             "version": RECORD_VERSION,
-            "arguments": self.arguments,
+            "arguments": list(map(conceal, self.arguments)),
             "shards": self.shards,
-            "files": digests,
+            "files": {name: digest(data) for name, data in self.files.items()},
         }
+
+
+@dataclass(frozen=True)
+class Build:
+    """A program by its content. Only builds for one platform can be compared."""
+
+    platform: str
+    digest: str
+
+    @staticmethod
+    def here(program: bytes) -> "Build":
+        return Build(f"{platform.machine()}-{sys.platform}", digest(program))
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def conceal(argument: str) -> str:
+    """Hides the credentials of an address, and the keys in its query."""
+    argument = re.sub(r"(?<=://).*@", "***@", argument)
+    return re.sub(
+        r"(?i)([?&][^=&]*(auth|key|pass|secret|sig|token)[^=&]*=)[^&,]*", r"\1***", argument
+    )
+
+
+class Store:
+    """The folder in which shards arrive. It may hold some from an earlier run of the same job."""
+
+    def __init__(self, job: Job, out: Path) -> None:
+        self.path = Path(f"{out}.shards")
+        self.path.mkdir(parents=True, exist_ok=True)
+        self.record = {**job.identity(), "programs": {}}
+        if any(path.name.isdigit() for path in self.path.iterdir()):
+            self.take_up()
+        self.save()
+
+    def refusal(self, difference: str) -> SpreadError:
+        return SpreadError(
+            f"{self.path} holds shards of a different job: {difference}. Choose another --out"
+        )
+
+    def take_up(self) -> None:
+        try:
+            stored = {"programs": {}, **json.loads((self.path / "job.json").read_bytes())}
+            stored["arguments"] = list(map(conceal, stored["arguments"]))
+            files = {**stored["files"]}
+        except (FileNotFoundError, ValueError, KeyError, TypeError) as error:
+            raise self.refusal("its job.json is missing or damaged") from error
+        for field in ("version", "arguments", "shards"):
+            if stored.get(field) != self.record[field]:
+                raise self.refusal(f"it has {field} {stored.get(field)}, not {self.record[field]}")
+        for name in sorted(files | self.record["files"]):
+            if files.get(name) != self.record["files"].get(name):
+                raise self.refusal(f"the file {name} has changed")
+        self.record = stored
+
+    def save(self) -> None:
+        draft = self.path / "job.json.part"
+        draft.write_text(json.dumps(self.record))
+        draft.replace(self.path / "job.json")
+
+    def admit(self, build: Build, name: str) -> None:
+        """Refuses the program `name` if another build for its platform has played."""
+        if self.record["programs"].setdefault(build.platform, build.digest) != build.digest:
+            raise self.refusal(f"the program {name} is not the one that played them")
+        self.save()
+
+    def has(self, part: int) -> bool:
+        return (self.path / str(part)).exists()
+
+    def keep(self, part: int, packed: bytes) -> None:
+        """A shard appears whole, or not at all."""
+        with tempfile.TemporaryDirectory(dir=self.path) as draft:
+            zipfile.ZipFile(io.BytesIO(packed)).extractall(draft)
+            Path(draft, str(part)).rename(self.path / str(part))
+
+
+@contextmanager
+def mortal_group() -> Iterator[int | None]:
+    """A process group that ends with the block or with this process, even after `kill -9`.
+
+    A killed process runs no code, but the system closes its pipes. So a shell waits on a pipe from
+    us, and kills its own group when that closes. Windows has no such groups.
+    """
+    if os.name == "nt":
+        yield None
+        return
+    warden = ["/bin/sh", "-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"]
+    with subprocess.Popen(warden, stdin=subprocess.PIPE, process_group=0) as shell:
+        yield shell.pid
 
 
 class Outpost(WorkerPlugin):
@@ -56,6 +160,7 @@ class Outpost(WorkerPlugin):
         self.job = job
         self.program = program
         self.running: set[subprocess.Popen[bytes]] = set()
+        self.is_closed = False
 
     def setup(self, worker: Worker) -> None:
         self.folder = Path(tempfile.mkdtemp(dir=worker.local_directory)).resolve()
@@ -69,33 +174,61 @@ class Outpost(WorkerPlugin):
             self.program = str(path)
 
     def teardown(self, worker: Worker) -> None:
+        self.is_closed = True
         for process in list(self.running):
             process.kill()
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def play(self, part: int) -> bytes:
+    def play(self, part: int) -> tuple[Build, bytes]:
         """Runs one shard, and gives a zip that holds its output under the name `part`."""
+        try:
+            return self.run(part)
+        except (SpreadError, OSError):
+            # A worker that is shut down is no fault of the shard's.
+            if self.is_closed:
+                raise Reschedule from None
+            raise
+
+    def run(self, part: int) -> tuple[Build, bytes]:
         shard = f"{part}/{self.job.shards}"
-        with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
+        with tempfile.TemporaryDirectory(dir=self.folder) as scratch, mortal_group() as group:
             out = Path(scratch, str(part))
-            command = [self.program, *self.job.arguments, "--shard", shard, "--out", str(out)]
+            program = os.fsdecode(shutil.which(self.program) or self.program)
+            command = [program, *self.job.arguments, "--shard", shard, "--out", str(out)]
             try:
+                build = Build.here(Path(self.folder, program).read_bytes())
                 process = subprocess.Popen(
                     command,
                     cwd=self.folder,
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.PIPE,
+                    process_group=group,
                 )
             except OSError as error:
                 raise SpreadError(f"a worker cannot start Torre: {error}") from error
             self.running.add(process)
+            if self.is_closed:
+                process.kill()
             errors = process.communicate()[1].decode(errors="replace")
             self.running.discard(process)
             if process.returncode != 0:
                 last_words = "\n".join(errors.splitlines()[-10:])
                 raise SpreadError(f"shard {shard} ended with {process.returncode}:\n{last_words}")
-            return pack(Path(scratch))
+            return build, pack(Path(scratch))
+
+
+class Recall(SchedulerPlugin):
+    """Closes a job's outposts when its driver leaves. A driver that is killed cannot do so itself."""
+
+    def __init__(self, outpost: str, driver: str) -> None:
+        self.name = outpost
+        self.driver = driver
+
+    def remove_client(self, scheduler: Scheduler, client: str) -> None:
+        if client == self.driver:
+            scheduler.remove_plugin(self.name)
+            scheduler.loop.add_callback(scheduler.unregister_worker_plugin, None, self.name)
 
 
 def pack(folder: Path) -> bytes:
@@ -106,43 +239,23 @@ def pack(folder: Path) -> bytes:
     return packed.getvalue()
 
 
-def play(part: int, outpost: str) -> tuple[int, bytes]:
-    return part, get_worker().plugins[outpost].play(part)  # type: ignore[attr-defined]
+def play(part: int, outpost: str) -> tuple[int, Build, bytes]:
+    build, packed = get_worker().plugins[outpost].play(part)  # type: ignore[attr-defined]
+    return part, build, packed
 
 
-def open_store(job: Job, out: Path) -> Path:
-    """The folder in which shards arrive. It may hold some from an earlier run of the same job."""
-    store = Path(f"{out}.shards")
-    store.mkdir(parents=True, exist_ok=True)
-    record = store / "job.json"
-    if not any(path.name.isdigit() for path in store.iterdir()):
-        record.write_text(json.dumps(job.identity()))
-    elif not record.exists() or record.read_text() != json.dumps(job.identity()):
-        raise SpreadError(f"{store} holds shards of a different job. Choose another --out")
-    return store
-
-
-def keep(store: Path, part: int, packed: bytes) -> None:
-    """A shard appears in the store whole, or not at all."""
-    with tempfile.TemporaryDirectory(dir=store) as draft:
-        zipfile.ZipFile(io.BytesIO(packed)).extractall(draft)
-        Path(draft, str(part)).rename(store / str(part))
-
-
-def collect(client: Client, outpost: Outpost, parts: list[int], store: Path) -> None:
+def collect(client: Client, outpost: Outpost, parts: list[int], store: Store) -> None:
     """Has the cluster play `parts`. Dask gives the shards of a worker that dies to another."""
+    client.register_plugin(Recall(outpost.name, client.id), name=outpost.name)
     client.register_plugin(outpost, name=outpost.name)
-    try:
-        print(f"Waiting for {len(parts)} shards", file=sys.stderr)
-        arrivals = as_completed(client.map(play, parts, outpost=outpost.name, retries=1))
-        for count, future in enumerate(arrivals, 1):
-            part, packed = future.result()
-            future.release()
-            keep(store, part, packed)
-            print(f"Shard {part} is back, {len(parts) - count} to come", file=sys.stderr)
-    finally:
-        if client.status == "running":
-            client.unregister_worker_plugin(outpost.name)
+    print(f"Waiting for {len(parts)} shards", file=sys.stderr)
+    arrivals = as_completed(client.map(play, parts, outpost=outpost.name, retries=1))
+    for count, future in enumerate(arrivals, 1):
+        part, build, packed = future.result()
+        future.release()
+        store.admit(build, f"of the worker that had shard {part}")
+        store.keep(part, packed)
+        print(f"Shard {part} is back, {len(parts) - count} to come", file=sys.stderr)
 
 
 def describe(args: argparse.Namespace) -> Job:
@@ -168,14 +281,17 @@ def spread(args: argparse.Namespace) -> int:
     torre = shutil.which(args.torre)
     if torre is None:
         raise SpreadError(f"there is no program {args.torre}; name Torre with --torre")
-    store = open_store(job, args.out)
+    store = Store(job, args.out)
+    program: bytes | str = args.worker_torre or Path(torre).read_bytes()
+    if isinstance(program, bytes):
+        store.admit(Build.here(program), torre)
     parts = range(1, job.shards + 1)
-    if missing := [part for part in parts if not (store / str(part)).exists()]:
-        outpost = Outpost(job, args.worker_torre or Path(torre).read_bytes())
+    if missing := [part for part in parts if not store.has(part)]:
+        outpost = Outpost(job, program)
         with Client(args.scheduler, scheduler_file=args.scheduler_file) as client:
             collect(client, outpost, missing, store)
     merge = [os.path.abspath(torre), "merge", *map(str, parts), "--out", str(args.out.resolve())]
-    return subprocess.call(merge + ["--json"] * args.json, cwd=store)
+    return subprocess.call(merge + ["--json"] * args.json, cwd=store.path)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -2,6 +2,9 @@
 
 import json
 import os
+import re
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,12 +16,20 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from distributed import Client
+import psutil  # type: ignore[import-untyped]
+from distributed import Client, Worker
 
 TORRE = os.path.abspath(os.environ.get("TORRE", "target/debug/torre"))
-DRIVER = str(Path(__file__).resolve().with_name("spread.py"))
-LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+HERE = Path(__file__).resolve().parent
+DRIVER = str(HERE / "spread.py")
 PATIENCE_SECONDS = 120
+
+
+def recipe(role: str) -> list[str]:
+    """The options with which the manual starts a scheduler or a worker, on any free ports."""
+    manual = (HERE.parent / "docs/clusters.md").read_text()
+    [options] = re.findall(rf"^dask {role} (?:tcp\S+ )?(.*) &$", manual, re.MULTILINE)
+    return re.sub(r":\d+", ":0", options).split()
 
 
 def wait_until(holds: Callable[[], object]) -> None:
@@ -34,7 +45,17 @@ def kill(process: subprocess.Popen[bytes]) -> None:
     with suppress(ProcessLookupError):
         if process.returncode is None:
             os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+    process.communicate()
+
+
+def has_ended(process: Any) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return not process.is_running() or bool(process.status() == psutil.STATUS_ZOMBIE)
+    return True
+
+
+def has_outpost(dask_worker: Worker) -> bool:
+    return any(name.startswith("torre-") for name in dask_worker.plugins)
 
 
 def games(folder: Path) -> list[Any]:
@@ -61,10 +82,10 @@ class Cluster(unittest.TestCase):
         self.client = self.enterContext(Client(scheduler_file=self.contact[1]))
         self.client.wait_for_workers(2, timeout=PATIENCE_SECONDS)
 
-    def start(self, name: str, *arguments: str) -> subprocess.Popen[bytes]:
+    def start(self, name: str, role: str, *arguments: str) -> subprocess.Popen[bytes]:
         (self.root / name).mkdir()
         process = subprocess.Popen(
-            [sys.executable, "-m", "dask", *arguments, *LOOPBACK, *self.contact],
+            [sys.executable, "-m", "dask", role, *arguments, *recipe(role), *self.contact],
             cwd=self.root / name,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
@@ -75,7 +96,7 @@ class Cluster(unittest.TestCase):
     def spread(self, arguments: str) -> subprocess.Popen[bytes]:
         driver = [sys.executable, DRIVER, *self.contact, "--torre", TORRE, "--json"]
         process = subprocess.Popen(
-            driver + arguments.split(),
+            driver + shlex.split(arguments),
             cwd=self.home,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -100,6 +121,68 @@ class Cluster(unittest.TestCase):
                 return True
         os.killpg(self.workers[name].pid, signal.SIGCONT)
         return False
+
+    def shard_of(self, worker: str) -> Any:
+        """The process of the shard that a worker plays, once there is one."""
+
+        def shards() -> list[Any]:
+            with suppress(psutil.NoSuchProcess):
+                children = psutil.Process(self.workers[worker].pid).children()
+                return [child for child in children if "--shard" in child.cmdline()]
+            return []
+
+        wait_until(shards)
+        [shard] = shards()
+        self.addCleanup(lambda: has_ended(shard) or shard.kill())
+        return shard
+
+    def test_the_manuals_cluster_listens_on_loopback_alone(self) -> None:
+        for process in psutil.Process().children(recursive=True):
+            sockets = [it for it in process.net_connections() if it.status == psutil.CONN_LISTEN]
+            self.assertEqual({it.laddr.ip for it in sockets}, {"127.0.0.1"})
+
+    def test_a_shard_ends_with_its_driver_or_its_worker(self) -> None:
+        mute = "while read -r a b; do case $a in uci) echo uciok;; is*) echo readyok;; esac; done"
+        (self.home / "mute").write_text(mute)
+        endless = "--shards 2 --out x --send mute -- match 'uci:sh mute' random --tc 3600"
+
+        driver = self.spread(endless)
+        shards = [self.shard_of(name) for name in self.workers]
+        driver.kill()
+        wait_until(lambda: all(map(has_ended, shards)))
+        wait_until(lambda: not any(self.client.run(has_outpost).values()))
+
+        self.spread(endless)
+        shards = [self.shard_of(name) for name in self.workers]
+        self.workers["a"].kill()
+        self.workers["b"].terminate()
+        wait_until(lambda: all(map(has_ended, shards)))
+
+    def test_a_changed_program_or_file_is_refused_by_name(self) -> None:
+        rebuilt = self.home / "rebuilt"
+        rebuilt.write_text(f'#!/bin/sh\nexec "{TORRE}" "$@"\n')
+        rebuilt.chmod(0o755)
+        (self.home / "net").write_text("first")
+        job = (
+            "--shards 2 --out x --send net -- match random random,name=http://a:hunter2@b --games 4"
+        )
+        self.finish(self.spread(job))
+        self.assertNotIn("hunter2", (self.home / "x.shards/job.json").read_text())
+        shutil.rmtree(self.home / "x.shards/2")
+        for option, cause in [
+            ("--torre", f"the program {rebuilt} is not"),
+            ("--worker-torre", "the program of the worker that had shard 2 is not"),
+        ]:
+            self.assertIn(cause, self.finish(self.spread(f"{option} {rebuilt} {job}"), status=1))
+        (self.home / "net").write_text("second")
+        self.assertIn("the file net has changed", self.finish(self.spread(job), status=1))
+        self.assertFalse((self.home / "x.shards/2").exists())
+
+    def test_a_job_of_the_first_release_resumes(self) -> None:
+        shutil.copytree(HERE / "stored.shards", self.home / "x.shards")
+        driver = self.spread("--shards 2 --out x -- match random random --games 4 --max-plies 8")
+        self.assertEqual(json.loads(self.finish(driver))["games"], 4)
+        self.assertEqual(games(self.home / "x")[:2], games(HERE / "stored.shards/1"))
 
     def test_a_killed_worker_loses_no_game_and_doubles_none(self) -> None:
         (self.home / "book.epd").write_text("4k3/pppppppp/8/8/8/8/PPPPPPPP/R3K3 w\n")
