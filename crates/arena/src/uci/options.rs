@@ -71,10 +71,11 @@ impl OptionList {
         self.find(name).map(|listed| listed.value.as_str())
     }
 
-    /// `number` brought into the range of a listed spin option.
+    /// `number` brought into the range of a listed spin option, and not below zero: a negative
+    /// seed can stand for none.
     pub(super) fn in_range(&self, name: &str, number: u64) -> Option<i128> {
         let Kind::Spin(range) = &self.find(name)?.kind else { return None };
-        let (least, most) = (i128::from(*range.start()).max(0), i128::from(*range.end()));
+        let (least, most) = (i128::from(*range.start()).max(0).max(0), i128::from(*range.end()));
         (least <= most).then(|| least + i128::from(number) % (most - least + 1))
     }
 
@@ -152,6 +153,13 @@ mod tests {
             assert_eq!(list.command(name, value), Some(format!("setoption name {sent}")));
         }
         assert_eq!(list.value("Skill Level"), Some("-5"));
+    }
+
+    #[test]
+    fn a_seed_is_never_the_number_that_stands_for_none() {
+        let mut list = OptionList::default();
+        list.read("option name Seed type spin default -1 min -1 max 9");
+        assert_eq!([0, 9, 10, 11].map(|seed| list.in_range("Seed", seed)), [0, 9, 0, 1].map(Some));
     }
 
     #[test]
