@@ -119,6 +119,32 @@ fn an_outside_teacher_gives_data_to_tune_on_and_to_export() {
 }
 
 #[test]
+fn runs_without_a_seed_differ_and_each_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |games: u32, out: &str| {
+        let run = format!("train generate --teacher basic,Hash=1 --depth 1 --games {games}");
+        json(folder.path(), &format!("{run} --out {out}"))["games"].as_u64()
+    };
+    assert_eq!([generate(20, "a"), generate(20, "b"), generate(25, "a")], [20, 20, 25].map(Some));
+    json(folder.path(), "train fit a b --hidden 32 --epochs 1 --validation 0.5 --out both");
+}
+
+#[test]
+fn a_streamed_network_has_the_shape_that_was_asked_for_and_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    let shape = "--hidden 128 --layers --bits 8 --king-buckets 4 --output-buckets 2";
+    let stream = "--teacher basic,Hash=1 --depth 1 --positions 500";
+    json(folder.path(), &format!("train fit {stream} {shape} --out net"));
+    let network = torre_engine::read_network(&folder.path().join("net")).unwrap();
+    assert_eq!(network.shape().to_string(), "3072 -> 2x128 (8-bit) -> (16 -> 32 -> 1)x2");
+    let (_, out, _) = torre(folder.path(), "uci", "setoption name EvalFile value net\neval\n");
+    assert!(out.contains("Ensemble evaluation") && !out.contains("error"), "{out}");
+    let (status, _, errors) =
+        torre(folder.path(), &format!("train fit {stream} --from net --out net"), "");
+    assert!(status == Some(1) && errors.contains("an input of this run"), "{errors}");
+}
+
+#[test]
 fn mistakes_are_named() {
     let folder = tempfile::tempdir().unwrap();
     json(folder.path(), "train generate --teacher basic,Hash=1 --depth 1 --games 1 --out games");
@@ -128,6 +154,16 @@ fn mistakes_are_named() {
         ("generate --out x --teacher oracle", 2, "no such player"),
         ("generate --out x --teacher random", 1, "no score"),
         ("fit games --out y --hidden 50", 2, "multiple of 32"),
+        ("generate --out x --teacher nnue:games", 1, "games: not a network in Stockfish's format"),
+        ("generate --out x --teacher nnue:games --nodes 9", 2, "give the limit to its scout"),
+        ("generate --out x --teacher nnue:games --scout mcts,nodes=9", 2, "ensemble or basic"),
+        ("generate --out x --stride 2", 2, "--scout"),
+        ("fit games --out y --hidden 64 --layers", 2, "multiple of 128"),
+        ("fit games --out y --bits 4", 2, "8 or 16 bits"),
+        ("fit games --out y --king-buckets 3", 2, "expected 1, 2, 4"),
+        ("fit games --out y --teacher basic --positions 9", 2, "cannot be used with"),
+        ("fit --out y --teacher basic", 2, "--positions"),
+        ("fit --out y", 2, "DATA"),
         ("fit games --out y --result-weight 2", 2, "from 0 to 1"),
         ("fit games --out y --score-factor 1,2", 2, "2 numbers for 1 files"),
         ("fit games --out y --from games", 1, "games: not a Torre network"),

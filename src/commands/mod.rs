@@ -24,6 +24,8 @@ mod train_fit;
 mod train_generate;
 mod train_import;
 mod train_progress;
+mod train_shape;
+mod train_tune;
 mod uci;
 mod xboard;
 

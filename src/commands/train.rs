@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 use torre_train::{Objective, Source, TrainError, export_for_bullet};
 
-use super::{train_fit, train_generate, train_import};
+use super::{train_fit, train_generate, train_import, train_tune};
 use crate::args::usage;
 
 #[derive(clap::Args)]
@@ -28,9 +28,9 @@ enum Step {
     /// Make data from scored PGN, such as OpenBench's, or from match folders
     Import(train_import::Args),
     /// Train a network
-    Fit(train_fit::FitArgs),
+    Fit(Box<train_fit::Args>),
     /// Fit the weights of the Basic evaluation of chess
-    Tune(train_fit::TuneArgs),
+    Tune(train_tune::Args),
     /// Write orthodox chess data in bulletformat, to train on a GPU with bullet
     Export {
         #[command(flatten)]
@@ -46,8 +46,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let done = match &args.step {
         Step::Generate(args) => train_generate::run(args, reporter),
         Step::Import(args) => train_import::run(args, reporter),
-        Step::Fit(args) => train_fit::fit(args, reporter),
-        Step::Tune(args) => train_fit::tune(args, reporter),
+        Step::Fit(args) => train_fit::run(args, reporter),
+        Step::Tune(args) => train_tune::run(args, reporter),
         Step::Export { data, out } => data.sources().and_then(|sources| {
             let positions = export_for_bullet(&sources, out)?;
             let text = format!("{positions} positions, unshuffled, are in {}", out.display());
@@ -76,7 +76,7 @@ impl Reporter {
 pub(super) struct DataArgs {
     /// Files that `generate` or `import` wrote
     #[arg(value_name = "DATA", required = true)]
-    files: Vec<PathBuf>,
+    pub(super) files: Vec<PathBuf>,
     /// What to multiply the teacher's scores by: one number, or one for each file
     #[arg(long, value_name = "F,...", value_delimiter = ',', default_value = "1", value_parser = factor)]
     score_factor: Vec<f32>,

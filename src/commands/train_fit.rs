@@ -1,41 +1,44 @@
-//! `torre train fit` and `torre train tune`
+//! `torre train fit`
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use torre_arena::{Chess, Discipline, Facts};
-use torre_chess::Rules;
-use torre_engine::ensemble::Layout;
+use torre_arena::{Chess, Discipline, Facts, PlayerSpec, Towers};
+use torre_chess::{Armies, Rules};
 use torre_engine::read_network;
+use torre_game::Signals;
 use torre_game::text::quoted;
 use torre_train::{
-    ChessEncoder, Decay, Encoder, Fitting, Progress, Recipe, Round, Source, TowersEncoder, Tuning,
+    ChessEncoder, Decay, Fitted, Fitting, Progress, Recipe, Round, Source, TowersEncoder,
 };
 
 use super::matches::stop_on_interrupt;
 use super::train::{DataArgs, ObjectiveArgs, Reporter};
+use super::train_generate::TeachingArgs;
 use super::train_progress::Meter;
+use super::train_shape::ShapeArgs;
 use crate::args::{GameName, rules_parser, usage};
 
+/// A stream's games take time to play again, so its rounds are shorter than those of stored data.
+const STREAM_MEBIBYTES: usize = 2048;
+
 #[derive(clap::Args)]
-pub(super) struct FitArgs {
+#[command(mut_arg("files", |data| data.required(false).required_unless_present("teacher")))]
+pub(super) struct Args {
     #[command(flatten)]
     data: DataArgs,
-    /// The network to make. FILE.svg gets the losses, and FILE.checkpoint lets the same command
-    /// resume
+    /// The network to make. FILE.svg gets the losses. Until the run ends, FILE.partial has the best
+    /// network and FILE.checkpoint lets the same command resume
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// A network to train further
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Hidden units for each side, a multiple of 32 [default: as in --from, or 128]
+    /// Passes over the data [default: 20, or 1 with --teacher]
     #[arg(long, value_name = "N")]
-    hidden: Option<usize>,
-    /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = Recipe::default().epochs)]
-    epochs: NonZeroU32,
+    epochs: Option<NonZeroU32>,
     /// End early after this many epochs without a better validation loss
     #[arg(long, value_name = "N")]
     patience: Option<NonZeroU32>,
@@ -51,9 +54,10 @@ pub(super) struct FitArgs {
     /// The pull of every weight towards 0
     #[arg(long, value_name = "RATE", default_value_t = Recipe::default().weight_decay)]
     weight_decay: f32,
-    /// The memory for positions. Larger data is read in parts
-    #[arg(long, value_name = "MIB", default_value = "4096")]
-    memory: NonZeroUsize,
+    /// The memory for positions. Larger data is taken in parts [default: 4096, or 2048 with
+    /// --teacher]
+    #[arg(long, value_name = "MIB")]
+    memory: Option<NonZeroUsize>,
     /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -64,9 +68,26 @@ pub(super) struct FitArgs {
     objective: ObjectiveArgs,
     #[command(flatten)]
     subject: SubjectArgs,
+    #[command(flatten)]
+    shape: ShapeArgs,
+    #[command(flatten)]
+    stream: StreamArgs,
 }
 
-/// The data says what it is of, so these guard against a wrong file.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Labels in place of DATA, as `generate` makes them, never stored")]
+struct StreamArgs {
+    /// Who scores: nnue:FILE, a built-in player or uci:COMMAND
+    #[arg(long, value_name = "PLAYER", requires = "positions", conflicts_with_all = ["files", "score_factor"])]
+    teacher: Option<PlayerSpec>,
+    /// How many positions to learn from
+    #[arg(long, value_name = "N", requires = "teacher", conflicts_with = "files")]
+    positions: Option<NonZeroU64>,
+    #[command(flatten)]
+    teaching: TeachingArgs,
+}
+
+/// The data says what it is of, so these guard against a wrong file. They choose a teacher's games.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 struct SubjectArgs {
@@ -118,16 +139,21 @@ enum DecayName {
     Step,
 }
 
-impl FitArgs {
+impl Args {
     fn fitting(&self) -> Result<Fitting> {
         let mut fitting = Fitting::new(self.data.sources()?, self.out.clone());
         fitting.start = self.from.as_deref().map(read_network).transpose()?;
         fitting.patience = self.patience;
-        fitting.memory = self.memory.get().saturating_mul(1 << 20);
+        fitting.start_path.clone_from(&self.from);
+        if self.stream.teacher.is_some() {
+            (fitting.memory, fitting.recipe.epochs) = (STREAM_MEBIBYTES << 20, NonZeroU32::MIN);
+        }
+        fitting.memory = self.memory.map_or(fitting.memory, |it| it.get().saturating_mul(1 << 20));
         fitting.threads = self.threads.unwrap_or(fitting.threads);
         let recipe = &mut fitting.recipe;
         recipe.objective = self.objective.objective();
-        (recipe.hidden, recipe.epochs, recipe.batch) = (self.hidden, self.epochs, self.batch);
+        self.shape.apply(recipe);
+        (recipe.epochs, recipe.batch) = (self.epochs.unwrap_or(recipe.epochs), self.batch);
         (recipe.learning_rate, recipe.weight_decay) = (self.learning_rate, self.weight_decay);
         recipe.seed = self.seed;
         recipe.decay = match self.decay {
@@ -136,36 +162,65 @@ impl FitArgs {
         };
         Ok(fitting)
     }
+
+    fn train(
+        &self,
+        fitting: &Fitting,
+        signals: &Signals,
+        observe: &mut (dyn FnMut(Progress<'_>) + Send),
+    ) -> Result<Fitted> {
+        let generation = self.stream.teacher.as_ref().map(|teacher| {
+            let mut generation = self.stream.teaching.generation(teacher, &self.out)?;
+            generation.positions = self.stream.positions.map(NonZeroU64::get);
+            anyhow::Ok(generation)
+        });
+        let (game, start) = (self.subject.check(&fitting.sources)?, fitting.start.as_ref());
+        if game == GameName::Towers {
+            self.shape.check_for_towers()?;
+        }
+        Ok(match (game, generation.transpose()?) {
+            (GameName::Towers, None) => fitting.run(&TowersEncoder::default(), signals, observe)?,
+            (GameName::Towers, Some(games)) => {
+                fitting.stream(&games, &Towers, &TowersEncoder::default(), signals, observe)?
+            }
+            (GameName::Chess, None) => {
+                let has_essences = ChessEncoder::serving(&fitting.sources)?.has_essences();
+                fitting.run(&self.shape.encoder(start, has_essences)?, signals, observe)?
+            }
+            (GameName::Chess, Some(games)) => {
+                let classic = Armies::default().to_string();
+                let armies = self.subject.armies.as_ref().unwrap_or(&classic);
+                let rules = self.subject.rules.unwrap_or(Rules::Standard);
+                let chess = Chess::new(rules, armies, false, None).map_err(usage)?;
+                let encoder = self.shape.encoder(start, !armies.eq_ignore_ascii_case(&classic))?;
+                fitting.stream(&games, &chess, &encoder, signals, observe)?
+            }
+        })
+    }
 }
 
-pub(super) fn fit(args: &FitArgs, reporter: Reporter) -> Result<()> {
-    let fitting = args.fitting()?;
-    if args.subject.check(&fitting.sources)? == GameName::Towers {
-        return fit_with(&TowersEncoder::default(), &fitting, reporter);
+pub(super) fn run(args: &Args, reporter: Reporter) -> Result<()> {
+    let (fitting, signals, mut meter) = (args.fitting()?, stop_on_interrupt()?, Meter::new());
+    let (checkpoint, partial) = (fitting.checkpoint_path(), fitting.partial_path());
+    if checkpoint.exists() {
+        meter.say(&format!("Resuming from {}", checkpoint.display()));
+    } else if partial.exists() {
+        meter.say(&format!("The checkpoint is lost. Restarting from {}", partial.display()));
     }
-    // A network never loses an expert by being trained further.
-    let encoder = match fitting.start.as_ref().and_then(|start| Layout::named(start.layout())) {
-        Some(Layout::Essences) => ChessEncoder::new(Layout::Essences),
-        _ => ChessEncoder::serving(&fitting.sources)?,
-    };
-    fit_with(&encoder, &fitting, reporter)
-}
-
-fn fit_with(encoder: &impl Encoder, fitting: &Fitting, reporter: Reporter) -> Result<()> {
-    let (signals, mut meter) = (stop_on_interrupt()?, Meter::new());
-    if fitting.checkpoint_path().exists() {
-        meter.say(&format!("Resuming from {}", fitting.checkpoint_path().display()));
-    }
-    let fitted = fitting.run(encoder, &signals, &mut |progress| match progress {
-        Progress::Advanced(done) => meter.update(done, |_| format!("{:.0}%", 100.0 * done)),
+    let mut learned = None;
+    let fitted = args.train(&fitting, &signals, &mut |progress| match progress {
+        Progress::Advanced(done) => meter.update(done, |_| status(done, learned)),
+        Progress::Learned { positions, loss } => learned = Some((positions, loss)),
         Progress::Measured(round) => meter.say(&describe(round)),
         _ => {}
     })?;
     drop(meter);
     let best = fitted.best.context("interrupted before the first checkpoint")?;
-    let (out, plot) = (fitting.out.display(), fitting.plot_path());
+    let (out, plot) =
+        (if fitted.is_finished { &fitting.out } else { &partial }, fitting.plot_path());
     let text = format!(
-        "{out} has the network of epoch {:.2}, with validation loss {:.6}. The losses are in {}",
+        "{} has the network of epoch {:.2}, with validation loss {:.6}. The losses are in {}",
+        out.display(),
         best.epoch,
         best.validation_loss,
         plot.display()
@@ -177,6 +232,13 @@ fn fit_with(encoder: &impl Encoder, fitting: &Fitting, reporter: Reporter) -> Re
     Ok(())
 }
 
+fn status(done: f64, learned: Option<(u64, f64)>) -> String {
+    let learned = learned.map(|(positions, loss)| {
+        format!(", {:.1} M positions, loss {loss:.6}", positions as f64 / 1e6)
+    });
+    format!("{:.0}%{}", 100.0 * done, learned.unwrap_or_default())
+}
+
 fn describe(round: &Round) -> String {
     let Round { epoch, training_loss, validation_loss, .. } = round;
     let rate = round.positions as f64 / round.seconds / 1e6;
@@ -184,49 +246,4 @@ fn describe(round: &Round) -> String {
         "Epoch {epoch:>6.2}  training {training_loss:.6}  validation {validation_loss:.6}  \
          {rate:.2} M positions a second"
     )
-}
-
-#[derive(clap::Args)]
-pub(super) struct TuneArgs {
-    #[command(flatten)]
-    data: DataArgs,
-    /// The table of weights to make
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-    /// Passes over the data [default: 12]
-    #[arg(long, value_name = "N")]
-    epochs: Option<NonZeroU32>,
-    /// Thin larger data to about this many positions [default: 5000000]
-    #[arg(long, value_name = "N")]
-    positions: Option<NonZeroU64>,
-    /// The number of threads that read the data [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-    /// Decides the order of the data
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-    #[command(flatten)]
-    objective: ObjectiveArgs,
-}
-
-pub(super) fn tune(args: &TuneArgs, reporter: Reporter) -> Result<()> {
-    let mut tuning = Tuning::new(args.data.sources()?, args.out.clone());
-    tuning.objective = args.objective.objective();
-    tuning.epochs = args.epochs.unwrap_or(tuning.epochs);
-    tuning.positions = args.positions.unwrap_or(tuning.positions);
-    tuning.threads = args.threads.unwrap_or(tuning.threads);
-    tuning.seed = args.seed;
-    let (signals, mut meter) = (stop_on_interrupt()?, Meter::new());
-    let tuned = tuning
-        .run(&signals, &mut |done| meter.update(done, |_| format!("{:.0}%", 100.0 * done)))?;
-    drop(meter);
-    let tuned = tuned.context("interrupted; no weights were written")?;
-    let text = format!(
-        "{} has the weights. On {} positions the validation loss went from {:.6} to {:.6}",
-        args.out.display(),
-        tuned.positions,
-        tuned.loss_before,
-        tuned.loss_after
-    );
-    reporter.print(&tuned, text)
 }

@@ -24,16 +24,12 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Who plays and scores: a built-in player or uci:COMMAND, with any ,Option=Value pairs. With
-    /// no limit, a move takes 5000 nodes
+    /// no limit, a move takes 5000 nodes. Or nnue:FILE, a network in Stockfish's format that labels
+    /// what a scout's searches visit; add ,SyzygyPath=DIR to label endings from tables
     #[arg(long, value_name = "PLAYER", default_value_t = usual_teacher())]
     teacher: PlayerSpec,
-    /// Who plays in the teacher's place, with its own limit, as in basic,depth=2. The teacher then
-    /// labels the position after each of its `MultiPV` moves
-    #[arg(long, value_name = "PLAYER")]
-    scout: Option<PlayerSpec>,
-    /// With a scout, ask the teacher at one ply in N
-    #[arg(long, value_name = "N", requires = "scout", default_value_t = Scout::USUAL_STRIDE)]
-    stride: NonZeroUsize,
+    #[command(flatten)]
+    teaching: TeachingArgs,
     /// End when the run has this many positions [default: 1000000]
     #[arg(long, value_name = "N", conflicts_with = "games")]
     positions: Option<NonZeroU64>,
@@ -46,17 +42,49 @@ pub(super) struct Args {
     /// Games to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// Decides every opening [default: that of the file, or else a fresh one; 0 with --shard]
+    #[arg(long)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+/// How a teacher is put to work.
+#[derive(clap::Args)]
+pub(super) struct TeachingArgs {
+    /// Who plays in the teacher's place, with its own limit, as in basic,depth=2. The teacher then
+    /// labels the position after each of its `MultiPV` moves [default for a network:
+    /// ensemble,Hash=1,nodes=100]
+    #[arg(long, value_name = "PLAYER")]
+    scout: Option<PlayerSpec>,
+    /// With a scout, ask the teacher at one ply in N, or a network about one position in N
+    /// [default: 5]
+    #[arg(long, value_name = "N")]
+    stride: Option<NonZeroUsize>,
     /// The longest wait for an outside teacher. Raise it for a run at low priority
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     #[arg(default_value_t = Generation::USUAL_REPLY_LIMIT.as_secs())]
     reply_limit: u64,
-    /// Decides every opening
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-    #[command(flatten)]
-    game: GameArgs,
     #[command(flatten)]
     limits: LimitArgs,
+}
+
+impl TeachingArgs {
+    pub(super) fn generation(&self, teacher: &PlayerSpec, out: &Path) -> Result<Generation> {
+        let mut generation = Generation::new(teacher.clone(), Limits::default(), out.to_owned());
+        let is_network = generation.has_network_teacher();
+        let usual = if is_network { Limits::default() } else { Limits::nodes(USUAL_NODES) };
+        generation.limits = self.limits.or(usual);
+        generation.reply_limit = Duration::from_secs(self.reply_limit);
+        generation.scout =
+            self.scout.clone().map(Scout::new).or_else(|| is_network.then(Scout::for_network));
+        match (&mut generation.scout, self.stride) {
+            (Some(scout), Some(stride)) => scout.stride = stride,
+            (None, Some(_)) => return Err(usage("--stride needs a --scout")),
+            (_, None) => {}
+        }
+        Ok(generation)
+    }
 }
 
 /// The default player. Short searches need little memory, and clearing it takes time.
@@ -90,19 +118,15 @@ fn generate<D: Discipline<Game: Recordable>>(
     args: &Args,
     reporter: Reporter,
 ) -> Result<()> {
-    let limits = args.limits.or(Limits::nodes(USUAL_NODES));
-    let mut generation = Generation::new(args.teacher.clone(), limits, args.out.clone());
+    let mut generation = args.teaching.generation(&args.teacher, &args.out)?;
     let positions = args.positions.map_or(USUAL_POSITIONS, NonZeroU64::get);
-    generation.scout = args.scout.clone().map(|player| {
-        let mut scout = Scout::new(player);
-        scout.stride = args.stride;
-        scout
-    });
     generation.games = args.games.map(NonZeroU64::get);
     generation.positions = args.games.is_none().then_some(positions);
     generation.threads = args.threads.unwrap_or(generation.threads);
-    generation.reply_limit = Duration::from_secs(args.reply_limit);
-    (generation.seed, generation.shard) = (args.seed, args.shard);
+    generation.shard = args.shard;
+    // Shards cannot agree on a fresh seed.
+    let usual_seed = || if args.shard.is_whole() { rand::random::<u32>().into() } else { 0 };
+    generation.seed = args.seed.or_else(|| generation.stored_seed()).unwrap_or_else(usual_seed);
 
     let (signals, mut meter, mut resumed) = (stop_on_interrupt()?, Meter::new(), None);
     let harvest = generation.run(discipline, &signals, &mut |harvest| {

@@ -10,7 +10,7 @@ pub struct Board {
     sets: [Bitboard; 8],
     squares: [Option<Piece>; 64],
     key: u64,
-    /// The keys of each side's king and officers, and then of the pawns.
+    /// The keys of each side's king and pieces, and then of the pawns.
     part_keys: [u64; 3],
     pub(crate) checkers: Bitboard,
     /// The mover's pieces that alone keep an attack off their king.
@@ -78,7 +78,7 @@ impl Board {
 
     /// The squares of `color`'s knights, bishops, rooks and queens.
     #[inline(always)]
-    pub fn officers(&self, color: Color) -> Bitboard {
+    pub fn non_pawn_material(&self, color: Color) -> Bitboard {
         self.by_color(color) & !(self.by_role(Role::Pawn) | self.by_role(Role::King))
     }
 
@@ -135,9 +135,9 @@ impl Board {
         self.part_keys[2]
     }
 
-    /// A hash of `color`'s king and officers.
+    /// A hash of `color`'s king and pieces.
     #[inline(always)]
-    pub fn officer_key(&self, color: Color) -> u64 {
+    pub fn non_pawn_key(&self, color: Color) -> u64 {
         self.part_keys[color.index()]
     }
 

@@ -103,7 +103,7 @@ fn typical_reach(rows: &[Mobility]) -> f64 {
 /// the orthodox pieces; reach counts more than linearly, because strong pieces fork.
 pub(crate) fn estimate_value(role: Role, rows: &[Mobility]) -> i32 {
     let reach = typical_reach(rows);
-    let as_officer = 55.0 * reach + 1.2 * reach * reach;
-    let value = if role == Role::Pawn { 25.0 + 0.99 * as_officer } else { as_officer };
+    let as_piece = 55.0 * reach + 1.2 * reach * reach;
+    let value = if role == Role::Pawn { 25.0 + 0.99 * as_piece } else { as_piece };
     value.round() as i32
 }

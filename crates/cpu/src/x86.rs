@@ -12,7 +12,7 @@ pub struct Avx2(());
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx2Pext(Avx2);
 
-/// Proof of all that [`Avx2Pext`] proves, and of AVX-512 F, BW, DQ and VL.
+/// Proof of all that [`Avx2Pext`] proves, and of AVX-512 F, BW, DQ, VL and VNNI.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx512(Avx2Pext);
 
@@ -44,7 +44,8 @@ impl Avx512 {
         let present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl");
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni");
         Avx2Pext::detect().filter(|_| present).map(Self)
     }
 
@@ -70,7 +71,8 @@ fn run_with_avx2<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[inline]
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")]
+#[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
 fn run_with_avx512<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

@@ -41,11 +41,12 @@ mod towers;
 
 pub use ai::Ai;
 pub use chess::basic::{Trace, Tracer, Weights, WeightsError};
-pub use chess::{ensemble, read_piece_file, win_draw_loss};
+pub use chess::{Sampler, ensemble, read_piece_file, win_draw_loss};
 pub use engine::{Engine, Playable};
 pub use error::EngineError;
 pub use monte_carlo::PlayedOut;
 pub use networks::read_network;
 pub use option_table::{OptionKind, OptionSpec};
 pub use options::Options;
+pub use tablebase::EndgameTables;
 pub use towers::TowersLayout;

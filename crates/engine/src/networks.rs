@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
+use torre_chess::Variant;
 use torre_game::text::quoted;
 use torre_nnue::Network;
 
@@ -42,12 +43,21 @@ impl Networks {
         }
     }
 
-    pub(crate) fn chess(&self) -> ChessNetwork {
-        static BUILT_IN: LazyLock<ChessNetwork> = LazyLock::new(|| {
-            let network = Network::from_bytes(include_bytes!(env!("CHESS_NETWORK"))).ok();
+    /// The chess network that was loaded, or else the built-in one that suits `variant`.
+    pub(crate) fn chess(&self, variant: &Variant) -> &ChessNetwork {
+        fn built_in(bytes: &[u8]) -> ChessNetwork {
+            let network = Network::from_bytes(bytes).ok();
             network.and_then(ChessNetwork::new).expect("the built-in network is sound")
-        });
-        self.chess.clone().unwrap_or_else(|| BUILT_IN.clone())
+        }
+        static ORTHODOX: LazyLock<ChessNetwork> =
+            LazyLock::new(|| built_in(include_bytes!(env!("CHESS_NETWORK"))));
+        static ESSENCES: LazyLock<ChessNetwork> =
+            LazyLock::new(|| built_in(include_bytes!("../nets/essences.nnue")));
+        match &self.chess {
+            Some(loaded) => loaded,
+            None if ORTHODOX.serves(variant) => &ORTHODOX,
+            None => &ESSENCES,
+        }
     }
 
     pub(crate) fn towers(&self) -> TowersNetwork {

@@ -8,7 +8,7 @@ pub enum NetworkError {
     #[error("not a Torre network")]
     Foreign,
     /// The file has a version that this crate does not read.
-    #[error("a network of version {0}, and this Torre reads version {read}", read = crate::file::VERSION)]
+    #[error("a network of version {0}, and this Torre reads versions 1 to {read}", read = crate::file::VERSION)]
     Version(u32),
     /// The file ends too early.
     #[error("the network is cut short")]

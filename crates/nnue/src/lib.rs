@@ -2,8 +2,9 @@
 //!
 //! Each side sees a position as a few active inputs. The [`InputLayer`] sums their rows into that
 //! side's accumulator, and a move changes only two or three of them. A head of the [`Network`]
-//! clips both accumulators to 0..=1, squares them and weighs them into a score. All of it is
-//! integer arithmetic that cannot overflow, so every copy of the [`Kernels`] gives the same score.
+//! clips both accumulators to 0..=1, and either squares them and weighs them into a score, or is a
+//! [`Stack`] of small layers. Integers cannot overflow and floats are summed in one order, so every
+//! copy of the [`Kernels`] gives the same score.
 //!
 //! ```
 //! use torre_cpu::Baseline;
@@ -25,14 +26,19 @@ mod error;
 mod file;
 mod input_layer;
 mod kernels;
+mod linear;
 mod network;
+mod shape;
+mod stack;
 mod strip;
 mod weights;
 
 pub use error::NetworkError;
-pub use input_layer::InputLayer;
-pub use kernels::{Block, KernelTask, Kernels, dispatch};
+pub use input_layer::{InputLayer, RowMut};
+pub use kernels::{Block, Floats, KernelTask, Kernels, dispatch};
 pub use network::Network;
+pub use shape::{Precision, Shape};
+pub use stack::{Activations, Stack};
 pub use strip::{Strip, Sums};
 pub use weights::Weights;
 

@@ -1,29 +1,32 @@
 //! A quantised network.
 
-use std::{array, fmt};
+use std::fmt;
 
-use crate::{Block, InputLayer, Kernels, MOST_HIDDEN, NetworkError, ONE, Weights};
+use crate::linear::LinearHeads;
+use crate::{Block, InputLayer, Kernels, NetworkError, ONE, Shape, Stack, Weights};
 
-/// The binary places of a network's scale.
-const SCALE_BITS: u32 = 32;
-/// A head's sum is below 2³⁵, so its product with a scale below this fits, and so does the score.
-const SCALE_LIMIT: u32 = 1 << 24;
-const MOST_INPUTS: usize = u16::MAX as usize;
-const MOST_HEADS: usize = 256;
-pub(crate) const LONGEST_LAYOUT: usize = 32;
+pub(crate) const LONGEST_LAYOUT: usize = 64;
+/// No float of a stack is larger, so none of its sums is infinite.
+const LARGEST_FLOAT: f32 = 1e6;
+const LARGEST_SCORE: i32 = (1 << 28) - 1;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Heads {
+    Linear(LinearHeads),
+    Stacks(Vec<Stack>),
+}
 
 /// A network that is safe to run: no position with at most [`crate::MOST_ACTIVE`] inputs a side
 /// can make it overflow.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub struct Network {
     pub(crate) layout: String,
     pub(crate) input_layer: InputLayer,
-    /// For each head, the weights of the side to move and then the other side's. Each fits a byte.
-    pub(crate) head_weights: Vec<Block>,
-    pub(crate) head_biases: Vec<i16>,
-    /// The score that one unit of a head's sum is worth, in fixed point.
-    pub(crate) scale: u32,
+    pub(crate) heads: Heads,
 }
+
+/// Its floats are finite.
+impl Eq for Network {}
 
 impl Network {
     /// Rounds `weights` to integers. `layout` names what the inputs and the heads stand for.
@@ -31,76 +34,56 @@ impl Network {
     /// # Errors
     /// If the shape is one that the kernels do not take, or a head's weight is absurd.
     pub fn quantise(layout: &str, weights: &Weights) -> Result<Self, NetworkError> {
-        let (inputs, hidden, heads) = (weights.inputs(), weights.hidden(), weights.heads());
-        Self::check_shape(inputs, hidden, heads)?;
-        let mut input_layer = InputLayer::zero(inputs, hidden);
-        (0..=inputs).for_each(|input| input_layer.set_row(input, weights.row(input)));
-
-        // The largest weight gets the whole byte, so that the small ones lose least.
-        let head_weights = || (0..heads).map(|head| &weights.head(head)[..2 * hidden]);
-        let largest = head_weights().flatten().fold(0_f32, |most, weight| most.max(weight.abs()));
-        let scale = (largest / f32::from(i8::MAX) / step(1)).ceil().max(1.0) as u32;
-        let round = |units: &[f32]| {
-            Block(array::from_fn(|unit| ((units[unit] / step(scale)).round() as i8).into()))
+        let shape = weights.shape();
+        shape.check()?;
+        let mut input_layer = InputLayer::zero(shape);
+        for (input, mut row) in input_layer.rows_mut().enumerate() {
+            row.set(weights.row(input));
+        }
+        let heads = if shape.has_layers {
+            Heads::Stacks(
+                (0..shape.heads).map(|head| Stack::quantise(weights.head(head))).collect(),
+            )
+        } else {
+            Heads::Linear(LinearHeads::quantise(weights))
         };
-        let bias = |head| weights.head(head)[2 * hidden].round() as i16;
-        let network = Self {
-            layout: layout.to_owned(),
-            input_layer,
-            head_weights: head_weights()
-                .flat_map(|row| row.chunks(Block::UNITS))
-                .map(round)
-                .collect(),
-            head_biases: (0..heads).map(bias).collect(),
-            scale,
-        };
-        network.checked()
+        Self { layout: layout.to_owned(), input_layer, heads }.checked()
     }
 
     /// The weights in floating point, to train further.
     pub fn weights(&self) -> Weights {
-        let (inputs, hidden) = (self.input_layer.inputs(), self.hidden());
-        let copy = |to: &mut [f32], from: &[Block], step: f32| {
-            let units = from.iter().flat_map(|block| block.0);
-            to.iter_mut().zip(units).for_each(|(to, unit)| *to = f32::from(unit) * step);
-        };
-        let mut weights = Weights::zero(inputs, hidden, self.heads());
-        for input in 0..=inputs {
-            copy(weights.row_mut(input), self.input_layer.row(input), 1.0 / f32::from(ONE));
+        fn fill(row: &mut [f32], values: impl Iterator<Item = f32>) {
+            row.iter_mut().zip(values).for_each(|(to, value)| *to = value);
         }
-        for (head, &bias) in self.head_biases.iter().enumerate() {
-            copy(weights.head_mut(head), self.head(head), step(self.scale));
-            weights.head_mut(head)[2 * hidden] = bias.into();
+        let shape = self.shape();
+        let mut weights = Weights::shaped(shape);
+        for input in 0..=shape.inputs {
+            let units = self.input_layer.row(input).into_iter().flat_map(|block| block.0);
+            fill(weights.row_mut(input), units.map(|unit| f32::from(unit) / f32::from(ONE)));
+        }
+        for head in 0..shape.heads {
+            match &self.heads {
+                Heads::Linear(heads) => fill(weights.head_mut(head), heads.floats(head)),
+                Heads::Stacks(stacks) => fill(weights.head_mut(head), stacks[head].weights()),
+            }
         }
         weights
     }
 
-    /// Whether a network can have this shape.
-    ///
-    /// # Errors
-    /// With the size that is out of range.
-    pub fn check_shape(inputs: usize, hidden: usize, heads: usize) -> Result<(), NetworkError> {
-        let cause = if !(1..=MOST_HIDDEN).contains(&hidden) || !hidden.is_multiple_of(Block::UNITS)
-        {
-            "its hidden units must be a multiple of 32, up to 2048"
-        } else if !(1..=MOST_INPUTS).contains(&inputs) {
-            "it must have 1 to 65535 inputs"
-        } else if !(1..=MOST_HEADS).contains(&heads) {
-            "it must have 1 to 256 heads"
-        } else {
-            return Ok(());
-        };
-        Err(NetworkError::OutOfRange(cause))
-    }
-
     pub(crate) fn checked(self) -> Result<Self, NetworkError> {
-        let mut weights = self.input_layer.rows.iter().flat_map(|block| &block.0);
-        let cause = if weights.any(|weight| weight.unsigned_abs() > InputLayer::LIMIT as u16) {
+        let has_sound_heads = match &self.heads {
+            Heads::Linear(heads) => heads.scale < LinearHeads::SCALE_LIMIT,
+            Heads::Stacks(stacks) => {
+                let mut floats = stacks.iter().flat_map(|stack| stack.tail.0.as_flattened());
+                floats.all(|weight| weight.abs() <= LARGEST_FLOAT)
+            }
+        };
+        let cause = if !self.input_layer.is_within_limit() {
             "an input's weight is too large"
-        } else if self.scale >= SCALE_LIMIT {
+        } else if !has_sound_heads {
             "a head's weight is too large"
         } else if self.layout.len() > LONGEST_LAYOUT || self.layout.contains(char::is_control) {
-            "its layout must be named in at most 32 printable bytes"
+            "its layout must be named in at most 64 printable bytes"
         } else {
             return Ok(self);
         };
@@ -112,26 +95,21 @@ impl Network {
         &self.layout
     }
 
-    /// The number of hidden units for each side.
-    pub fn hidden(&self) -> usize {
-        self.input_layer.blocks * Block::UNITS
-    }
-
-    /// The number of heads.
-    pub fn heads(&self) -> usize {
-        self.head_biases.len()
+    /// Its sizes.
+    pub fn shape(&self) -> Shape {
+        let (heads, has_layers) = match &self.heads {
+            Heads::Linear(heads) => (heads.biases.len(), false),
+            Heads::Stacks(stacks) => (stacks.len(), true),
+        };
+        let layer = &self.input_layer;
+        let hidden = layer.bias().len() * Block::UNITS;
+        Shape { inputs: layer.inputs(), hidden, heads, has_layers, precision: layer.precision() }
     }
 
     /// The layer that fills accumulators.
     #[inline(always)]
     pub fn input_layer(&self) -> &InputLayer {
         &self.input_layer
-    }
-
-    #[inline(always)]
-    pub(crate) fn head(&self, head: usize) -> &[Block] {
-        let width = 2 * self.input_layer.blocks;
-        &self.head_weights[head * width..][..width]
     }
 
     /// What `head` makes of the accumulators of the side to move and of the other side. Its size
@@ -147,26 +125,18 @@ impl Network {
         theirs: &[Block],
         head: usize,
     ) -> i32 {
-        let (for_ours, for_theirs) = self.head(head).split_at(self.input_layer.blocks);
-        let sum = kernels.weigh(ours, for_ours) + kernels.weigh(theirs, for_theirs);
-        scaled(sum, self.scale) + i32::from(self.head_biases[head])
+        match &self.heads {
+            Heads::Linear(heads) => heads.output(kernels, ours, theirs, head),
+            Heads::Stacks(stacks) => {
+                let score = stacks[head].run(kernels, ours, theirs).score;
+                ((score + 0.5_f32.copysign(score)) as i32).clamp(-LARGEST_SCORE, LARGEST_SCORE)
+            }
+        }
     }
-}
-
-/// A head's sum as a score.
-#[inline(always)]
-pub(crate) fn scaled(sum: i64, scale: u32) -> i32 {
-    ((sum * i64::from(scale) + (1 << (SCALE_BITS - 1))) >> SCALE_BITS) as i32
-}
-
-/// What a head's weight of 1 adds to the score when its unit is fully on.
-fn step(scale: u32) -> f32 {
-    scale as f32 * f32::from(ONE).powi(2) / (1_u64 << SCALE_BITS) as f32
 }
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (inputs, hidden, heads) = (self.input_layer.inputs(), self.hidden(), self.heads());
-        write!(f, "{} network, {inputs} -> 2x{hidden} -> {heads}", self.layout)
+        write!(f, "{} network, {}", self.layout, self.shape())
     }
 }

@@ -2,7 +2,8 @@
 
 use std::array;
 
-use crate::network::scaled;
+use crate::linear::scaled;
+use crate::network::Heads;
 use crate::{Block, Kernels, Network};
 
 /// The accumulator of a [`Strip`].
@@ -22,25 +23,27 @@ pub struct Strip {
 }
 
 impl Network {
-    /// Strips whose outputs add up to that of `head`, but for each one's rounding.
+    /// Strips whose outputs add up to that of `head`, but for each one's rounding. None if the
+    /// heads are stacks.
     ///
     /// # Panics
     /// If there is no such head.
-    pub fn strips(&self, head: usize) -> Vec<Strip> {
+    pub fn strips(&self, head: usize) -> Option<Vec<Strip>> {
+        let Heads::Linear(heads) = &self.heads else { return None };
         let layer = &self.input_layer;
-        let (for_ours, for_theirs) = self.head(head).split_at(layer.blocks);
+        let (for_ours, for_theirs) = heads.weights(head).split_at(layer.bias().len());
         let strip = |first: usize| {
             let cut = |row: &[Block]| -> Sums {
                 array::from_fn(|block| row.get(first + block).copied().unwrap_or_default())
             };
             Strip {
-                rows: layer.rows.chunks(layer.blocks).map(cut).collect(),
+                rows: (0..=layer.inputs()).map(|input| cut(&layer.row(input))).collect(),
                 head: [for_ours, for_theirs].map(cut),
-                head_bias: if first == 0 { self.head_biases[head] } else { 0 },
-                scale: self.scale,
+                head_bias: if first == 0 { heads.biases[head] } else { 0 },
+                scale: heads.scale,
             }
         };
-        (0..layer.blocks).step_by(BLOCKS).map(strip).collect()
+        Some((0..layer.bias().len()).step_by(BLOCKS).map(strip).collect())
     }
 }
 

@@ -4,7 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use torre_cpu::CpuPath;
 use torre_nnue::{
-    KernelTask, Kernels, MOST_ACTIVE, MOST_HIDDEN, Network, NetworkError, Strip, Weights,
+    KernelTask, Kernels, MOST_ACTIVE, MOST_HIDDEN, Network, NetworkError, Precision, Shape, Strip,
+    Weights,
 };
 
 const INPUTS: usize = 80;
@@ -72,6 +73,53 @@ fn the_quantised_network_follows_the_float_one() {
     }
 }
 
+fn random_stacks(hidden: usize, precision: Precision) -> Weights {
+    let mut shape = Shape::new(INPUTS, hidden, 2);
+    (shape.has_layers, shape.precision) = (true, precision);
+    let (mut weights, mut random) = (Weights::shaped(shape), Xoshiro256PlusPlus::seed_from_u64(3));
+    (0..=INPUTS).for_each(|row| weights.row_mut(row).fill_with(|| random.random_range(-0.2..0.25)));
+    for head in 0..2 {
+        let (early, late) = weights.head_mut(head).split_at_mut(shape.first_in_score_units());
+        early.fill_with(|| random.random_range(-0.15..0.15));
+        late.fill_with(|| random.random_range(-150.0..150.0));
+    }
+    weights
+}
+
+#[test]
+fn stacks_follow_their_definition_on_every_path() {
+    for (hidden, precision) in [(128, Precision::Word), (384, Precision::Byte)] {
+        let network = Network::quantise("test", &random_stacks(hidden, precision)).unwrap();
+        let (rounded, mut largest) = (network.weights(), 0_f64);
+        for first in 0..20 {
+            let ours: Vec<u16> = (first..80).step_by(3).collect();
+            let theirs: Vec<u16> = (first + 7..70).step_by(2).collect();
+            let score = score_on_every_path(&network, [&ours, &theirs]);
+            // Each product is rounded to 7 bits.
+            assert!((score - rounded.evaluate([&ours, &theirs], 1)).abs() < 5.0);
+            largest = largest.max(score.abs());
+        }
+        assert!(largest > 200.0, "the scores must dwarf the margin");
+        assert!(network.strips(0).is_none());
+    }
+}
+
+#[test]
+fn a_stack_with_the_largest_weights_does_not_overflow_and_an_absurd_one_is_refused() {
+    let active: Vec<u16> = (0..MOST_ACTIVE as u16).collect();
+    let mut weights = random_stacks(MOST_HIDDEN, Precision::Byte);
+    (0..=INPUTS).for_each(|row| weights.row_mut(row).fill(9.0));
+    weights.head_mut(1).fill(-127.0 / 64.0);
+    let network = Network::quantise("test", &weights).unwrap();
+    let ratio = score_on_every_path(&network, [&active; 2]) / weights.evaluate([&active; 2], 1);
+    assert!((ratio - 1.0).abs() < 1e-3, "{ratio}");
+    for absurd in [f32::NAN, 1e9] {
+        *weights.head_mut(1).last_mut().unwrap() = absurd;
+        let refusal = NetworkError::OutOfRange("a head's weight is too large");
+        assert_eq!(Network::quantise("test", &weights), Err(refusal));
+    }
+}
+
 /// Scores with the strips of the second head, by a detour through an input that is not active.
 struct ScoreInStrips<'a>(&'a Network, [&'a [u16]; 2]);
 
@@ -87,7 +135,7 @@ impl KernelTask for ScoreInStrips<'_> {
             });
             strip.output(kernels, ours, theirs)
         };
-        self.0.strips(1).iter().map(part).sum()
+        self.0.strips(1).unwrap().iter().map(part).sum()
     }
 }
 
@@ -122,7 +170,12 @@ fn the_largest_weights_do_not_overflow() {
 
 #[test]
 fn a_file_is_read_back_and_any_change_to_it_is_refused() {
-    let network = Network::quantise("test", &random_weights(32)).unwrap();
+    check_file(&random_weights(32));
+    check_file(&random_stacks(128, Precision::Byte));
+}
+
+fn check_file(weights: &Weights) {
+    let network = Network::quantise("test", weights).unwrap();
     let bytes = network.to_bytes();
     assert_eq!(Network::from_bytes(&bytes), Ok(network));
 
@@ -134,14 +187,14 @@ fn a_file_is_read_back_and_any_change_to_it_is_refused() {
         assert!(Network::from_bytes(&changed).is_err(), "byte {at}");
     }
     let mut newer = bytes.clone();
-    newer[8] = 2;
-    assert_eq!(Network::from_bytes(&newer), Err(NetworkError::Version(2)));
+    newer[8] = 3;
+    assert_eq!(Network::from_bytes(&newer), Err(NetworkError::Version(3)));
     assert_eq!(Network::from_bytes(&[&bytes[..], b"\n"].concat()), Err(NetworkError::Damaged));
 }
 
 #[test]
 fn a_sound_file_that_could_overflow_is_refused() {
-    const FIRST_WEIGHT: usize = 60;
+    const FIRST_WEIGHT: usize = 100;
     let mut bytes = Network::quantise("test", &random_weights(32)).unwrap().to_bytes();
     bytes[FIRST_WEIGHT..][..2].copy_from_slice(&i16::MIN.to_le_bytes());
     bytes.truncate(bytes.len() - 4);

@@ -1,5 +1,6 @@
 //! Data files as examples to learn from.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -13,6 +14,8 @@ use crate::{Harvest, Recordable, TrainError};
 
 /// How many games are read before the threads replay them.
 const GAMES_AT_ONCE: usize = 4_096;
+/// Files of one run start with the same games, so their starts are enough to compare.
+const GAMES_COMPARED: u64 = 10_000;
 /// More positions than this would measure the loss no better.
 const MOST_HELD_OUT: f64 = 500_000.0;
 /// Validation takes the same games whatever the seed, so that runs can be compared.
@@ -66,7 +69,7 @@ impl Default for Objective {
 }
 
 impl Objective {
-    fn check(&self) -> Result<(), TrainError> {
+    pub(crate) fn check(&self) -> Result<(), TrainError> {
         let cause = if !(1.0..=10_000.0).contains(&self.scale) {
             "the scale must be from 1 to 10000"
         } else if !(0.0..=1.0).contains(&self.result_weight) {
@@ -88,6 +91,28 @@ impl Objective {
             expected[ply - 1] += self.lookahead * (1.0 - expected[ply] - expected[ply - 1]);
         }
         expected
+    }
+
+    /// The labelled positions of `record` that `prepare` keeps, in the form that it gives them.
+    pub(crate) fn examples<G: Recordable, P>(
+        &self,
+        record: &Record,
+        score_factor: f32,
+        cache: &mut G::Cache,
+        mut prepare: impl FnMut(&G, Option<G::Move>) -> Option<P>,
+    ) -> Result<Vec<Example<P>>, String> {
+        let mut examples = Vec::with_capacity(record.labels());
+        let scores = record.plies.iter().map(|ply| f32::from(ply.score) * score_factor);
+        let mut expectations = self.expectations(scores).into_iter();
+        record.replay(cache, |position: &G, best, score| {
+            // What came of the game says nothing about a move that was not played.
+            let target = match best.and_then(|_| expectations.next()) {
+                Some(expected) => self.target(expected, position.side_to_move(), record.winner),
+                None => sigmoid(f32::from(score) * score_factor / self.scale),
+            };
+            examples.extend(prepare(position, best).map(|position| Example { position, target }));
+        })?;
+        Ok(examples)
     }
 
     fn target(&self, expected: f32, mover: Side, winner: Option<Side>) -> f32 {
@@ -142,13 +167,23 @@ impl Corpus {
         objective.check()?;
         let (harvest, sources) = (Harvest::default(), sources.to_vec());
         let mut corpus = Self { sources, objective, lengths: Vec::new(), harvest, fingerprint: 0 };
+        let mut owners = HashMap::new();
         for (index, source) in corpus.sources.iter().enumerate() {
             if !(source.score_factor > 0.0 && source.score_factor.is_finite()) {
                 return Err(TrainError::Usage("a score factor must be above 0".to_owned()));
             }
             let mut reader = open::<G>(source, lengths.get(index))?;
             corpus.fingerprint = mix_seed(corpus.fingerprint, source.score_factor.to_bits().into());
+            let games_before = corpus.harvest.games;
             while let Some(record) = reader.read()? {
+                if corpus.harvest.games - games_before < GAMES_COMPARED
+                    && let Some(other) = owners.insert(record.identity(), index)
+                    && other != index
+                {
+                    let other = corpus.sources[other].path.display();
+                    let cause = format!("repeats the games of {other}. Generate with another seed");
+                    return Err(TrainError::at(&source.path)(cause));
+                }
                 corpus.harvest.add(&record);
                 let mark = record.fingerprint() ^ record.plies.len() as u64;
                 corpus.fingerprint = mix_seed(corpus.fingerprint, mark);
@@ -181,26 +216,9 @@ impl Corpus {
         examples.clear();
         for (source, length) in self.sources.iter().zip(&self.lengths) {
             let replay = |(cache, scratch): &mut (G::Cache, Scratch), record: &Record| {
-                let mut game = Vec::with_capacity(record.labels());
-                let scores =
-                    record.plies.iter().map(|ply| f32::from(ply.score) * source.score_factor);
-                let mut expectations = self.objective.expectations(scores).into_iter();
-                let replayed = record.replay(cache, |position: &G, best, score| {
-                    // What came of the game says nothing about a move that was not played.
-                    let target = match best.and_then(|_| expectations.next()) {
-                        Some(expected) => {
-                            self.objective.target(expected, position.side_to_move(), record.winner)
-                        }
-                        None => {
-                            sigmoid(f32::from(score) * source.score_factor / self.objective.scale)
-                        }
-                    };
-                    game.extend(
-                        prepare(scratch, position, best)
-                            .map(|position| Example { position, target }),
-                    );
-                });
-                replayed.map(|()| game).map_err(TrainError::at(&source.path))
+                let prepare = |position: &G, best| prepare(scratch, position, best);
+                let examples = self.objective.examples(record, source.score_factor, cache, prepare);
+                examples.map_err(TrainError::at(&source.path))
             };
             let mut reader = open::<G>(source, Some(length))?;
             let mut records = std::iter::from_fn(|| reader.read().transpose())

@@ -43,6 +43,23 @@ pub enum Tie {
     Parent(usize),
     /// The weights of this group. Groups are numbered from 0, and exist only in training.
     Group(usize),
+    /// The weights of this group, whose members mean so nearly the same that they start alike.
+    Twins(usize),
+}
+
+impl Tie {
+    pub(crate) fn twins(self) -> Option<usize> {
+        if let Self::Twins(group) = self { Some(group) } else { None }
+    }
+}
+
+/// Where a network that is trained further takes its weights from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lineage {
+    /// For each input, the old network's. One with none starts as its parent.
+    pub inputs: Vec<Option<usize>>,
+    /// The same for each head.
+    pub heads: Vec<Option<usize>>,
 }
 
 /// Turns positions into the inputs of one layout of network.
@@ -53,12 +70,18 @@ pub trait Encoder: Sync {
     type Packed: Copy + Send + Sync;
 
     /// The layout's name in the network file.
-    fn layout(&self) -> &'static str;
+    fn layout(&self) -> &str;
 
-    /// Whether a network of `layout` can be trained further: its inputs and heads are the first
-    /// of this one's.
-    fn extends(&self, layout: &str) -> bool {
-        layout == self.layout()
+    /// How a network of `layout` becomes one of this layout; none if it cannot.
+    fn lineage(&self, layout: &str) -> Option<Lineage> {
+        let [inputs, heads] =
+            [self.inputs(), self.heads()].map(|rows| (0..rows.len()).map(Some).collect());
+        (layout == self.layout()).then_some(Lineage { inputs, heads })
+    }
+
+    /// Whether each position has one view and one head, as later layers need.
+    fn suits_layers(&self) -> bool {
+        false
     }
 
     /// The ties of each input.
@@ -73,6 +96,12 @@ pub trait Encoder: Sync {
         position: &Self::Game,
         best: Option<<Self::Game as Game>::Move>,
     ) -> Option<Self::Packed>;
+
+    /// Positions of one cluster use the same rows and heads. A batch is worked through cluster by
+    /// cluster, which spares the cache.
+    fn cluster(&self, _packed: &Self::Packed) -> u32 {
+        0
+    }
 
     /// Fills an empty `encoding`. `random` is there to choose one of the board's symmetries.
     fn encode(&self, packed: &Self::Packed, random: u64, encoding: &mut Encoding);

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use torre_arena::ArenaError;
+use torre_game::output::OutputError;
 
 /// Why a run could not start or go on. Finished games and checkpoints are never lost to one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +27,12 @@ pub enum TrainError {
     /// The data, or the machine, does not allow the run.
     #[error("{0}")]
     Unworkable(String),
+}
+
+impl From<OutputError> for TrainError {
+    fn from(error: OutputError) -> Self {
+        Self::at(&error.path)(&error.cause)
+    }
 }
 
 impl TrainError {

@@ -37,10 +37,10 @@ mod towers;
 
 pub use chess::{ChessEncoder, Tuned, Tuning, export_for_bullet};
 pub use corpus::{Objective, Source};
-pub use data::{Recordable, merge_data};
-pub use encoder::{Encoder, Encoding, Tie};
+pub use data::{Recordable, Samples, merge_data};
+pub use encoder::{Encoder, Encoding, Lineage, Tie};
 pub use error::TrainError;
 pub use fit::{Decay, Fitted, Fitting, Progress, Recipe, Round};
-pub use generate::{Generation, Harvest, Scout};
+pub use generate::{Generation, Harvest, Labeller, SampledPlayer, Scout};
 pub use import::{Import, Imported};
 pub use towers::TowersEncoder;

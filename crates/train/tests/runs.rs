@@ -129,7 +129,7 @@ fn fitting_refuses_cut_and_foreign_data_by_name() {
     for (data, out, named, cause) in [
         (&cut, &out, &cut, "cut short"),
         (&towers, &out, &towers, "holds games of 'towers', not chess"),
-        (&cut, &towers, &towers, "exists and is not a network"),
+        (&cut, &towers, &towers, "it exists and is not a network"),
     ] {
         let error = fit(&fitting(data, out)).unwrap_err().to_string();
         assert!(error.starts_with(&format!("{}: {cause}", named.display())), "{error}");
@@ -166,6 +166,45 @@ fn a_stopped_fit_resumes_to_the_same_network_even_if_the_data_has_grown() {
     assert!(fit(&stopped).unwrap().is_finished);
     assert_eq!(network(&stopped.out), network(&straight.out));
     assert!(!stopped.checkpoint_path().exists());
+}
+
+#[test]
+fn a_good_network_stays_until_the_run_that_replaces_it_has_ended() {
+    let folder = tempfile::tempdir().unwrap();
+    let [data, out] = ["games", "good"].map(|name| folder.path().join(name));
+    generate(&generation(&data, 20)).unwrap();
+    let mut fitting = fitting(&data, &out);
+    fit(&fitting).unwrap();
+    let good = network(&out);
+
+    fitting.recipe.seed = 1;
+    let (signals, encoder) = (Signals::default(), ChessEncoder::serving(&fitting.sources).unwrap());
+    let intrude = &mut |progress: Progress<'_>| {
+        if matches!(progress, Progress::Measured(_)) {
+            let error = fit(&fitting).unwrap_err().to_string();
+            assert!(error.ends_with("good: another run is writing it"), "{error}");
+            signals.stop();
+        }
+    };
+    assert!(!fitting.run(&encoder, &signals, intrude).unwrap().is_finished);
+    assert_eq!(network(&out), good);
+    assert!(fit(&fitting).unwrap().is_finished);
+    assert_ne!(network(&out), good);
+}
+
+#[test]
+fn the_same_games_are_not_taken_for_twice_the_data() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second, out] = ["first", "second", "out"].map(|name| folder.path().join(name));
+    generate(&generation(&first, 20)).unwrap();
+    generate(&generation(&second, 5)).unwrap();
+    let mut fitting = fitting(&first, &out);
+    fitting.sources.push(Source::new(&second));
+    let error = fit(&fitting).unwrap_err().to_string();
+    assert!(
+        error.contains(&format!("second: repeats the games of {}", first.display())),
+        "{error}"
+    );
 }
 
 #[test]

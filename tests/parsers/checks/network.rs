@@ -16,7 +16,7 @@ pub fn network(input: &[u8]) -> bool {
     let mut sums = layer.bias().to_vec();
     for input in 0..layer.inputs() as u16 {
         layer.update_many(Baseline, layer.bias(), &mut sums, &[input; MOST_ACTIVE], &[]);
-        for head in 0..network.heads() {
+        for head in 0..network.shape().heads {
             assert!(network.output(Baseline, &sums, &sums, head).abs() < 1 << 28);
         }
     }

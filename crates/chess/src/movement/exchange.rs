@@ -41,7 +41,7 @@ impl Values {
 
 /// Whether `mv` wins at least `threshold`. Pins, and promotions after the first move, are ignored.
 #[inline(always)]
-pub(super) fn wins_at_least<M: Movement>(
+pub(super) fn see_at_least<M: Movement>(
     movement: &M,
     board: &Board,
     mv: Move,

@@ -101,10 +101,10 @@ impl<'a, M: Movement> Generator<'a, M> {
                 }
             }
         }
-        self.officers(Role::Knight, free, safe, sink);
-        self.officers(Role::Bishop, free, safe, sink);
-        self.officers(Role::Rook, free, safe, sink);
-        self.officers(Role::Queen, free, safe, sink);
+        self.piece_moves(Role::Knight, free, safe, sink);
+        self.piece_moves(Role::Bishop, free, safe, sink);
+        self.piece_moves(Role::Rook, free, safe, sink);
+        self.piece_moves(Role::Queen, free, safe, sink);
         for from in movers & self.board.pinned {
             self.pinned_piece(from, sink);
         }
@@ -132,7 +132,7 @@ impl<'a, M: Movement> Generator<'a, M> {
     }
 
     #[inline(always)]
-    fn officers(&self, role: Role, movers: Bitboard, safe: Bitboard, sink: &mut impl Sink) {
+    fn piece_moves(&self, role: Role, movers: Bitboard, safe: Bitboard, sink: &mut impl Sink) {
         for from in movers & self.board.by_role(role) {
             sink.fan(from, self.targets(role, from) & self.goals & safe);
         }

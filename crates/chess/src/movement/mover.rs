@@ -56,8 +56,9 @@ pub trait Mover: sealed::Setup + Send + Sync {
     /// Writes to `child` the board with the other side to move. `board` must not be in check.
     fn pass(&self, board: &Board, child: &mut Board);
 
-    /// Whether `mv` wins at least `threshold` centipawns once all captures on its square are made.
-    fn wins_at_least(&self, board: &Board, mv: Move, threshold: i32) -> bool;
+    /// Whether `mv` wins at least `threshold` centipawns once all captures on its square are made:
+    /// the static exchange evaluation.
+    fn see_at_least(&self, board: &Board, mv: Move, threshold: i32) -> bool;
 
     /// What the side not to move attacks.
     fn threats(&self, board: &Board) -> Threats;
@@ -132,8 +133,8 @@ impl<M: Movement> Mover for Compiled<M> {
         });
     }
 
-    fn wins_at_least(&self, board: &Board, mv: Move, threshold: i32) -> bool {
-        natively!(self, exchange::wins_at_least(&self.0, board, mv, threshold))
+    fn see_at_least(&self, board: &Board, mv: Move, threshold: i32) -> bool {
+        natively!(self, exchange::see_at_least(&self.0, board, mv, threshold))
     }
 
     fn threats(&self, board: &Board) -> Threats {
@@ -162,8 +163,11 @@ fn is_legal(movement: &impl Movement, board: &Board, mv: Move) -> bool {
     let Some(piece) = board.piece_at(from).filter(|piece| piece.color() == us) else {
         return false;
     };
-    // Most moves are an officer's with no danger to the king, and need no generator.
-    if board.officers(us).contains(from) && !board.is_check() && !board.pinned.contains(from) {
+    // Most moves are a piece's with no danger to the king, and need no generator.
+    if board.non_pawn_material(us).contains(from)
+        && !board.is_check()
+        && !board.pinned.contains(from)
+    {
         let targets =
             movement.targets(us, piece.role(), from, board.by_color(us), board.by_color(!us));
         return mv.is_plain() && targets.contains(mv.to());

@@ -33,13 +33,13 @@ impl Section {
     }
 }
 
-struct Table {
+struct Lookup {
     bishop: [Section; 64],
     rook: [Section; 64],
     attacks: Box<[u64; SLOTS]>,
 }
 
-impl Table {
+impl Lookup {
     fn new(isa: impl Isa) -> Self {
         let mut attacks: Box<[u64; SLOTS]> =
             vec![0; SLOTS].try_into().expect("the vector has the array's length");
@@ -79,14 +79,14 @@ fn far_edges(from: Square) -> Bitboard {
 #[derive(Clone, Copy)]
 pub(super) struct Sliders<I> {
     pub(super) isa: I,
-    table: &'static Table,
+    table: &'static Lookup,
 }
 
 impl<I: Isa> Sliders<I> {
     pub(super) fn new(isa: I) -> Self {
         // The two ways of indexing order the slots differently.
-        static TABLES: [OnceLock<Table>; 2] = [const { OnceLock::new() }; 2];
-        Self { isa, table: TABLES[usize::from(I::FAST_PEXT)].get_or_init(|| Table::new(isa)) }
+        static TABLES: [OnceLock<Lookup>; 2] = [const { OnceLock::new() }; 2];
+        Self { isa, table: TABLES[usize::from(I::FAST_PEXT)].get_or_init(|| Lookup::new(isa)) }
     }
 
     #[inline(always)]

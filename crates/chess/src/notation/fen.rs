@@ -93,6 +93,33 @@ pub(super) fn read_board(
     Ok((board, warnings))
 }
 
+impl Position {
+    /// The position of these pieces, with no right to castle or to take en passant. Of two pieces
+    /// on one square, the first stands.
+    ///
+    /// # Errors
+    /// If a FEN of it would be refused.
+    pub fn from_pieces(
+        pieces: impl IntoIterator<Item = (Square, Piece)>,
+        turn: Color,
+        variant: &Variant,
+    ) -> Result<Self, FenError> {
+        let mut board = Board::EMPTY;
+        for (square, piece) in pieces {
+            if board.piece_at(square).is_none() {
+                board.put(piece, square);
+            }
+        }
+        if turn == Color::Black {
+            board.end_turn();
+            board.halfmove_clock = 0;
+        }
+        check_pieces(&board, variant)?;
+        variant.mover().complete(&mut board, None);
+        Ok(Self { board, variant: variant.clone() })
+    }
+}
+
 /// Word processors turn the hyphen into a dash.
 fn is_absent(field: &str) -> bool {
     matches!(field, "" | "-" | "–" | "—")

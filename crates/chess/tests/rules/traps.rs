@@ -80,7 +80,7 @@ fn a_position_can_have_more_than_256_moves() {
 fn exchanges_know_the_essences() {
     let wins = |armies, fen, text, threshold| {
         let position = position(armies, fen);
-        position.variant().mover().wins_at_least(
+        position.variant().mover().see_at_least(
             position.board(),
             position.parse_move(text).unwrap(),
             threshold,

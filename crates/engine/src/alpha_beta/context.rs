@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use torre_game::{Limits, Signals};
 
 use super::skill::Skill;
-use super::table::Table;
+use super::table::TranspositionTable;
 use crate::time::Timer;
 
 /// Nodes between two looks at the clock: well under a millisecond.
@@ -13,7 +13,7 @@ const POLL_INTERVAL: u64 = 512;
 
 /// The state of one search that all its threads see.
 pub(super) struct Shared<'a> {
-    pub(super) table: &'a Table,
+    pub(super) table: &'a TranspositionTable,
     pub(super) timer: Timer<'a>,
     pub(super) signals: &'a Signals,
     pub(super) limits: Limits,
@@ -25,7 +25,7 @@ pub(super) struct Shared<'a> {
 
 /// One thread's view of a search.
 pub(crate) struct Context<'a> {
-    pub(crate) table: &'a Table,
+    pub(crate) table: &'a TranspositionTable,
     pub(crate) skill: Skill,
     /// The deepest ply of this iteration.
     pub(crate) selective_depth: usize,

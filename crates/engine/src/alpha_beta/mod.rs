@@ -23,7 +23,7 @@ use self::mate::MateSearch;
 pub(crate) use self::skill::FULL_SKILL;
 use self::skill::Skill;
 pub(crate) use self::table::Entry;
-use self::table::Table;
+use self::table::TranspositionTable;
 use crate::threads::Threads;
 use crate::time::Timer;
 use crate::{EngineError, Options};
@@ -62,7 +62,7 @@ pub(crate) struct AlphaBeta<G, S> {
     lead: S,
     helpers: Vec<S>,
     threads: Threads,
-    table: Table,
+    table: TranspositionTable,
     skill_level: u32,
     seed: u64,
     game: PhantomData<fn(G)>,
@@ -72,7 +72,7 @@ impl<G: Game, S: Search<G>> AlphaBeta<G, S> {
     pub(crate) fn new(options: &Options, new_search: impl Fn() -> S) -> Result<Self, EngineError> {
         Ok(Self {
             threads: Threads::new(options.threads)?,
-            table: Table::new(options.hash)?,
+            table: TranspositionTable::new(options.hash)?,
             lead: new_search(),
             helpers: (1..options.threads).map(|_| new_search()).collect(),
             skill_level: options.skill_level,

@@ -115,13 +115,13 @@ impl Slot {
 #[repr(C, align(64))]
 struct Bucket([Slot; 4]);
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     memory: memmap2::MmapRaw,
     age: u8,
     is_used: bool,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(crate) fn new(mebibytes: usize) -> Result<Self, EngineError> {
         memory::ensure_available(mebibytes, "Hash")?;
         let memory = MmapMut::map_anon(mebibytes.max(1).saturating_mul(MIB)).map_err(|error| {
@@ -236,7 +236,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search();
         table.store(77, 3, entry(-45, 9));
         assert_eq!(table.probe(77, 8), Some(entry(-45, 9)));
@@ -247,7 +247,7 @@ mod tests {
 
     #[test]
     fn a_forced_result_keeps_its_distance_from_the_node() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(1, 4, entry(win_at(7), 5));
         table.store(2, 4, entry(loss_at(6), 5));
         assert_eq!(table.probe(1, 10).unwrap().value, win_at(13));
@@ -256,7 +256,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         for (key, depth) in [(1, 9), (2, 3), (3, 7), (4, 8), (5, 1)] {
             table.store(key, 0, entry(0, depth));
         }
@@ -268,7 +268,7 @@ mod tests {
 
     #[test]
     fn racing_writers_never_show_one_key_the_data_of_another() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         std::thread::scope(|scope| {
             for thread in 0..3 {
                 let table = &table;

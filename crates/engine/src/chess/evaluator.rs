@@ -5,7 +5,8 @@ use std::sync::Arc;
 use torre_chess::{Board, Variant};
 
 use super::basic::{self, Weights};
-use super::ensemble::ChessNetwork;
+use super::sampling::Tap;
+use crate::networks::Networks;
 use crate::{Ai, Options};
 
 /// No evaluation is larger, so that corrections cannot push one into the range of mates.
@@ -25,28 +26,33 @@ pub(super) trait Evaluator: Send {
 #[derive(Clone)]
 pub(super) struct Evaluators {
     /// None if `Basic` was asked for.
-    network: Option<ChessNetwork>,
+    networks: Option<Networks>,
     weights: Arc<Weights>,
+    pub(super) tap: Option<Tap>,
 }
 
 impl Evaluators {
     pub(super) fn new(options: &Options) -> Self {
-        let network = (options.ai == Ai::Ensemble).then(|| options.networks.chess());
-        Self { network, weights: Weights::built_in() }
+        let networks = (options.ai == Ai::Ensemble).then(|| options.networks.clone());
+        Self { networks, weights: Weights::built_in(), tap: None }
     }
 
     pub(super) fn for_variant(&self, variant: &Variant) -> Box<dyn Evaluator> {
         let basic = basic::evaluator(variant, Arc::clone(&self.weights));
-        match &self.network {
-            Some(network) => network.evaluator(variant, basic),
+        let evaluator = match &self.networks {
+            Some(networks) => networks.chess(variant).evaluator(variant, basic),
             None => basic,
+        };
+        match &self.tap {
+            Some(tap) => tap.on(evaluator),
+            None => evaluator,
         }
     }
 
     /// Why the evaluator that was asked for does not judge `variant`.
     pub(super) fn notice(&self, variant: &Variant) -> Option<String> {
         let armies = variant.armies();
-        (!self.network.as_ref()?.serves(variant))
+        (!self.networks.as_ref()?.chess(variant).serves(variant))
             .then(|| format!("Ensemble has no network for the armies {armies}; using Basic"))
     }
 }

@@ -5,6 +5,7 @@ mod bench;
 pub mod ensemble;
 mod evaluator;
 mod options;
+mod sampling;
 mod search;
 mod wdl;
 
@@ -14,6 +15,7 @@ use torre_game::{Game, Player};
 use self::evaluator::Evaluators;
 pub(crate) use self::options::ChessOptions;
 pub use self::options::read_piece_file;
+pub use self::sampling::Sampler;
 use self::search::ChessSearch;
 pub(crate) use self::search::{TUNABLES, Tunable};
 pub use self::wdl::win_draw_loss;

@@ -20,14 +20,14 @@ const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The scores after one move. Whole numbers add up the same in any order, so on any threads.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Totals {
     games: i64,
     sum: i64,
     sum_of_squares: i64,
     plies: u64,
 }
 
-impl Tally {
+impl Totals {
     fn add(&mut self, scores: &[i32], plies: u64) {
         self.games += scores.len() as i64;
         self.sum += scores.iter().map(|&score| i64::from(score)).sum::<i64>();
@@ -94,7 +94,7 @@ impl<G: Sampled> Player<G> for FlatPlayer<G> {
         let survey = Survey {
             position,
             playouts: position.playouts(),
-            tallies: moves.iter().map(|_| Mutex::default()).collect(),
+            totals: moves.iter().map(|_| Mutex::default()).collect(),
             moves,
             games: self.games,
             plies: self.plies,
@@ -127,7 +127,7 @@ struct Survey<'a, G: Game> {
     position: &'a G,
     playouts: Box<dyn Playouts<G>>,
     moves: Vec<G::Move>,
-    tallies: Vec<Mutex<Tally>>,
+    totals: Vec<Mutex<Totals>>,
     games: u32,
     plies: u32,
     seed: u64,
@@ -154,25 +154,25 @@ impl<G: Game> Survey<'_, G> {
             let dice = &mut Dice::new(mix_seed(self.seed, batch));
             let plies =
                 self.playouts.sample(self.position, self.moves[index], self.plies, dice, scores);
-            self.tally(index).add(scores, plies);
+            self.totals_of(index).add(scores, plies);
             after_batch();
         }
     }
 
-    fn tally(&self, index: usize) -> MutexGuard<'_, Tally> {
-        self.tallies[index].lock().unwrap_or_else(PoisonError::into_inner)
+    fn totals_of(&self, index: usize) -> MutexGuard<'_, Totals> {
+        self.totals[index].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn report(&self) -> Report<G::Move> {
-        let rows = self.moves.iter().enumerate().map(|(index, &mv)| (mv, *self.tally(index)));
-        let mut rows: Vec<_> = rows.filter(|(_, tally)| tally.games > 0).collect();
+        let rows = self.moves.iter().enumerate().map(|(index, &mv)| (mv, *self.totals_of(index)));
+        let mut rows: Vec<_> = rows.filter(|(_, totals_of)| totals_of.games > 0).collect();
         rows.sort_by(|(_, a), (_, b)| b.mean().total_cmp(&a.mean()));
         let mut report = Report::default();
         report.depth = 1;
         report.selective_depth = 1 + self.plies;
-        report.nodes = rows.iter().map(|(_, tally)| tally.plies).sum();
+        report.nodes = rows.iter().map(|(_, totals_of)| totals_of.plies).sum();
         report.elapsed = self.timer.elapsed();
-        report.lines = rows.iter().map(|(mv, tally)| tally.line(*mv)).collect();
+        report.lines = rows.iter().map(|(mv, totals_of)| totals_of.line(*mv)).collect();
         report
     }
 }

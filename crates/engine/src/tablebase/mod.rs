@@ -1,12 +1,14 @@
 //! Endgame tablebases. A search knows them only as a [`Probe`], so it does no I/O of its own.
 
 mod edge;
+mod labels;
 mod oracle;
 pub(crate) mod orthodox;
 mod syzygy;
 
 use torre_chess::Board;
 
+pub use self::labels::EndgameTables;
 pub(crate) use self::oracle::Oracle;
 pub(crate) use self::syzygy::Syzygy;
 

@@ -157,7 +157,7 @@ fn variant(rules: Rules, armies: &str, pieces: &PieceSet) -> Variant {
 
 /// Double steps past pawns of both sides, and promotions.
 const PAWNS: &str = "7k/1P1p4/8/4P3/5p2/8/2p3P1/K7 w - - 0 1";
-const OFFICERS: &str = "1n2k2r/8/2b5/8/8/5N2/8/R1B1K3 b Qk - 0 1";
+const PIECES: &str = "1n2k2r/8/2b5/8/8/5N2/8/R1B1K3 b Qk - 0 1";
 
 #[test]
 fn chess_means_are_right_under_every_rule_set_and_army() {
@@ -165,7 +165,7 @@ fn chess_means_are_right_under_every_rule_set_and_army() {
         for armies in ["CCCC/CCCC", "CRBR/RBRB", "BBRB/CRBR"] {
             let variant = variant(rules, armies, &PieceSet::default());
             check_chess(PAWNS, &variant, 3);
-            check_chess(OFFICERS, &variant, 2);
+            check_chess(PIECES, &variant, 2);
         }
     }
 }
@@ -177,7 +177,7 @@ fn chess_means_are_right_with_pieces_from_a_file() {
         pawn = [{ offset = [0, 1] }, { offset = [1, 0], mirror = 'sideways' }]";
     let variant = variant(Rules::Standard, "NNCC/CNCC", &PieceSet::parse(file).unwrap());
     check_chess(PAWNS, &variant, 3);
-    check_chess(OFFICERS, &variant, 2);
+    check_chess(PIECES, &variant, 2);
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn chess_means_are_right_in_the_corners_of_the_definition() {
     check_chess(pinned_pawn_takes_in_passing, &Variant::default(), 1);
     check_chess(side_without_pieces_passes, &Variant::default(), 4);
     check_chess(two_ways_to_take_the_king, &Variant::default(), 3);
-    check_chess(OFFICERS, &Variant::default(), 0);
+    check_chess(PIECES, &Variant::default(), 0);
 }
 
 fn towers_expectation(position: &torre_towers::Position, team: Side, plies: u32) -> Moments {

@@ -1,6 +1,6 @@
 //! Orthodox data for bullet, a trainer that runs on a GPU.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::Path;
 
 use bulletformat::{BulletFormat, ChessBoard};
@@ -18,22 +18,18 @@ use crate::{Recordable, Source, TrainError, output};
 /// # Errors
 /// If `out` exists, or a source is cut, foreign or has other than Classic armies.
 pub fn export_for_bullet(sources: &[Source], out: &Path) -> Result<u64, TrainError> {
-    output::guard(out, "empty", |_| false)?;
-    let mut count = 0;
-    output::replace_with(out, |file| {
-        let (mut file, mut cache) =
-            (BufWriter::new(file), <Position as Recordable>::Cache::default());
-        for source in sources {
-            let mut reader = open::<Position>(source, None)?;
-            while let Some(record) = reader.read()? {
-                let boards = boards(&record, source.score_factor, &mut cache)
-                    .map_err(TrainError::at(&source.path))?;
-                file.write_all(ChessBoard::as_bytes_slice(&boards)).map_err(TrainError::at(out))?;
-                count += boards.len() as u64;
-            }
+    let mut file = output::claim(out, &output::paths(sources), "empty", |_| false)?;
+    let (mut count, mut cache) = (0, <Position as Recordable>::Cache::default());
+    for source in sources {
+        let mut reader = open::<Position>(source, None)?;
+        while let Some(record) = reader.read()? {
+            let boards = boards(&record, source.score_factor, &mut cache)
+                .map_err(TrainError::at(&source.path))?;
+            file.write_all(ChessBoard::as_bytes_slice(&boards)).map_err(TrainError::at(out))?;
+            count += boards.len() as u64;
         }
-        file.flush().map_err(TrainError::at(out))
-    })?;
+    }
+    file.publish()?;
     Ok(count)
 }
 

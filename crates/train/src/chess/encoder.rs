@@ -1,21 +1,24 @@
 //! Chess positions as the inputs of the `Ensemble`'s network.
 
 use arrayvec::ArrayVec;
-use torre_chess::{Armies, Bitboard, Color, Move, Piece, Position};
-use torre_engine::ensemble::{BUCKETS, EXPERTS, Layout, Lineup, SQUARES};
+use torre_chess::{Armies, Bitboard, Color, Move, Piece, Position, Square};
+use torre_engine::ensemble::{EXPERTS, Layout, Lineup, SQUARES};
 use torre_nnue::MOST_ACTIVE;
 
 use super::is_quiet;
 use crate::corpus::open;
-use crate::{Encoder, Encoding, Source, Tie, TrainError};
+use crate::{Encoder, Encoding, Lineage, Source, Tie, TrainError};
 
 /// The most pieces that a packed position holds.
 const MOST_PIECES: usize = 32;
 
 /// The encoder of one of the `Ensemble`'s layouts. It drops positions that are not quiet, and
 /// those whose armies the layout does not serve.
-#[derive(Clone, Copy, Debug)]
-pub struct ChessEncoder(Layout);
+#[derive(Clone, Debug)]
+pub struct ChessEncoder {
+    layout: Layout,
+    name: String,
+}
 
 /// A chess position in 28 bytes.
 #[derive(Clone, Copy, Debug)]
@@ -24,14 +27,39 @@ pub struct PackedBoard {
     /// Four bits for each piece, from the lowest square: its [`Piece::index`].
     pieces: [u8; MOST_PIECES / 2],
     lineup: Lineup,
-    /// Of the side to move, then the other. The first also tells whose move it is.
-    orientations: [u8; 2],
+    /// White's and Black's, and in the first's top bit whether Black is to move.
+    kings: [u8; 2],
+}
+
+impl PackedBoard {
+    const BLACK_TO_MOVE: u8 = 0x80;
+
+    #[inline(always)]
+    fn turn(&self) -> Color {
+        Color::ALL[usize::from(self.kings[0] >= Self::BLACK_TO_MOVE)]
+    }
+
+    #[inline(always)]
+    fn king(&self, color: Color) -> Square {
+        let index = usize::from(self.kings[color.index()]);
+        Square::new(index % 8, index / 8 % 8)
+    }
+
+    #[inline(always)]
+    fn occupied(&self) -> Bitboard {
+        Bitboard(u64::from_le_bytes(self.occupied))
+    }
 }
 
 impl ChessEncoder {
     /// The encoder of `layout`.
     pub fn new(layout: Layout) -> Self {
-        Self(layout)
+        Self { layout, name: layout.to_string() }
+    }
+
+    /// Whether its layout has the Red and Blue experts.
+    pub fn has_essences(&self) -> bool {
+        self.layout.experts() > 1
     }
 
     /// The encoder of the smallest layout that serves all of `sources`.
@@ -39,14 +67,14 @@ impl ChessEncoder {
     /// # Errors
     /// If one of them is no file of chess data.
     pub fn serving(sources: &[Source]) -> Result<Self, TrainError> {
-        let mut layout = Layout::Classic;
+        let mut layout = Layout::CLASSIC;
         for source in sources {
             let header = open::<Position>(source, None)?.header;
             if header.recipe.get("armies") != Some(&Armies::default().to_string()) {
-                layout = Layout::Essences;
+                layout = Layout::ESSENCES;
             }
         }
-        Ok(Self(layout))
+        Ok(Self::new(layout))
     }
 }
 
@@ -54,30 +82,43 @@ impl Encoder for ChessEncoder {
     type Game = Position;
     type Packed = PackedBoard;
 
-    fn layout(&self) -> &'static str {
-        self.0.name()
+    fn layout(&self) -> &str {
+        &self.name
     }
 
-    fn extends(&self, layout: &str) -> bool {
-        Layout::named(layout).is_some_and(|other| other.experts() <= self.0.experts())
+    fn lineage(&self, layout: &str) -> Option<Lineage> {
+        let (new, old) = (self.layout, Layout::named(layout)?);
+        Some(Lineage {
+            inputs: (0..new.inputs()).map(|input| new.like_input(input, old)).collect(),
+            heads: (0..new.heads()).map(|head| new.like_head(head, old)).collect(),
+        })
     }
 
-    /// A piece's squares share what it is worth anywhere, and an essence starts from Classic.
+    fn suits_layers(&self) -> bool {
+        !self.has_essences()
+    }
+
+    /// A piece's squares share what it is worth anywhere, its king buckets share what it is worth
+    /// on each square, and an essence starts from Classic.
     fn inputs(&self) -> Vec<Vec<Tie>> {
+        let (layout, in_bucket) = (self.layout, self.layout.bucket_inputs());
         let ties = |input: usize| {
-            let parent = Layout::classic_input(input);
-            parent.map(Tie::Parent).into_iter().chain([Tie::Group(input / SQUARES)]).collect()
+            let (within, kinds) = (input % in_bucket, in_bucket / SQUARES);
+            let parent = layout.classic_input(input).map(Tie::Parent);
+            let twins = (layout.kings().count() > 1).then_some(Tie::Twins(kinds + within));
+            [parent, Some(Tie::Group(within / SQUARES)), twins].into_iter().flatten().collect()
         };
-        (0..self.0.inputs()).map(ties).collect()
+        (0..layout.inputs()).map(ties).collect()
     }
 
     /// An expert's buckets share its opinion, and each expert starts from Classic.
     fn heads(&self) -> Vec<Vec<Tie>> {
+        let buckets = self.layout.output_buckets();
         let ties = |head: usize| {
-            let parent = (head >= BUCKETS).then_some(Tie::Parent(head % BUCKETS));
-            parent.into_iter().chain([Tie::Group(head / BUCKETS)]).collect()
+            let parent = (head >= buckets).then_some(Tie::Parent(head % buckets));
+            parent.into_iter().chain([Tie::Twins(head / buckets)]).collect()
         };
-        (0..self.0.heads()).map(ties).collect()
+        (0..self.layout.heads()).map(ties).collect()
     }
 
     fn pack(&self, position: &Position, best: Option<Move>) -> Option<PackedBoard> {
@@ -89,22 +130,23 @@ impl Encoder for ChessEncoder {
         for (place, square) in board.occupied().into_iter().enumerate() {
             pieces[place / 2] |= (board.piece_at(square)?.index() as u8) << (place % 2 * 4);
         }
-        let sides = [board.turn(), !board.turn()];
-        let orientations = sides.map(|side| Layout::orientation(side, board.king(side)) as u8);
-        let lineup = self.0.lineup(position.variant().armies())?;
-        Some(PackedBoard {
-            occupied: board.occupied().0.to_le_bytes(),
-            pieces,
-            lineup,
-            orientations,
-        })
+        let mut kings = Color::ALL.map(|color| board.king(color).index() as u8);
+        kings[0] |= PackedBoard::BLACK_TO_MOVE * board.turn().index() as u8;
+        let lineup = self.layout.lineup(position.variant().armies())?;
+        Some(PackedBoard { occupied: board.occupied().0.to_le_bytes(), pieces, lineup, kings })
+    }
+
+    fn cluster(&self, packed: &PackedBoard) -> u32 {
+        let [white, black] =
+            Color::ALL.map(|side| self.layout.perspective(side, packed.king(side)).bucket);
+        let head = self.layout.head(0, packed.occupied().count()) as u8;
+        u32::from_be_bytes([0, white.min(black), white.max(black), head])
     }
 
     /// The layout already folds the board's one symmetry.
+    #[inline(always)]
     fn encode(&self, packed: &PackedBoard, _random: u64, encoding: &mut Encoding) {
-        let occupied = Bitboard(u64::from_le_bytes(packed.occupied));
-        let [ours, theirs] = packed.orientations.map(u16::from);
-        let mover = Color::ALL[usize::from(ours > 0b111)];
+        let (occupied, mover) = (packed.occupied(), packed.turn());
         let first_inputs = packed.lineup.first_inputs(mover);
         let mut pieces = u128::from_le_bytes(packed.pieces);
         let mut inputs = [0; MOST_ACTIVE];
@@ -113,15 +155,19 @@ impl Encoder for ChessEncoder {
             pieces >>= 4;
         }
         let count = occupied.count();
-        for (list, flip) in encoding.inputs.iter_mut().zip([ours, theirs | Layout::OTHER_SIDE]) {
+        let sides = [(mover, 0), (!mover, Layout::OTHER_SIDE)];
+        for (list, (side, owners)) in encoding.inputs.iter_mut().zip(sides) {
+            let perspective = self.layout.perspective(side, packed.king(side));
+            let flip = u16::from(perspective.orientation) | owners;
+            let first = u16::from(perspective.bucket) * self.layout.bucket_inputs() as u16;
             // All are copied and the rest cut off, which takes a few vectors and no branch.
-            *list = ArrayVec::from(inputs.map(|input| input ^ flip));
+            *list = ArrayVec::from(inputs.map(|input| first + (input ^ flip)));
             list.truncate(count);
         }
         let slots = packed.lineup.slots();
         for expert in (0..EXPERTS).filter(|&expert| slots[expert] > 0) {
             let share = slots[expert] as f32 / Lineup::SLOTS as f32;
-            encoding.heads.push((Layout::head(expert, count), share));
+            encoding.heads.push((self.layout.head(expert, count), share));
         }
     }
 }
@@ -137,7 +183,8 @@ mod tests {
 
     #[test]
     fn the_trainer_sees_a_position_as_the_engine_does() {
-        let layout = Layout::Essences;
+        let kings = torre_engine::ensemble::KingBuckets::usual(4).unwrap();
+        let layout = Layout::ESSENCES.with_kings(kings).with_output_buckets(5).unwrap();
         let mut noise = (0..).map(|count| (mix_seed(1, count) % 200) as f32 - 90.0);
         let mut weights = Weights::zero(layout.inputs(), 32, layout.heads());
         for input in 0..=layout.inputs() {
@@ -145,7 +192,7 @@ mod tests {
         }
         (0..layout.heads())
             .for_each(|head| weights.head_mut(head).fill_with(|| noise.next().unwrap()));
-        let network = Network::quantise(layout.name(), &weights).unwrap();
+        let network = Network::quantise(&layout.to_string(), &weights).unwrap();
         let (weights, file) = (network.weights(), tempfile::NamedTempFile::new().unwrap());
         std::fs::write(&file, network.to_bytes()).unwrap();
         let mut options = Options::default();

@@ -2,7 +2,11 @@
 
 mod bullet;
 mod encoder;
+mod endings;
+mod labelling;
 mod recording;
+mod sample;
+mod teacher;
 mod tune;
 
 use torre_chess::{Move, Position};

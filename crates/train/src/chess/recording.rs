@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 
+use torre_arena::PlayerSpec;
 use torre_chess::{Armies, Move, PieceSet, Position, Role, Rules, Variant};
 use torre_game::text::quoted;
 
-use crate::Recordable;
+use super::labelling::NetworkLabeller;
+use super::sample;
+use crate::{Labeller, Recordable, Scout, TrainError};
 
 const CHESS960: &str = "Chess960";
 /// Enough for every mirrored army under every rule set. Each variant has its own move tables.
@@ -43,13 +46,24 @@ impl Recordable for Position {
         self.board().halfmove_clock()
     }
 
-    fn is_upheaval(&self, mv: Move) -> bool {
+    fn is_noisy(&self, mv: Move) -> bool {
         self.board().is_noisy(mv)
     }
 
     fn is_sensible(&self, mv: Move) -> bool {
         let keeps_castling = self.board().moved_piece(mv).role() != Role::King || mv.is_castling();
-        keeps_castling && self.variant().mover().wins_at_least(self.board(), mv, 0)
+        keeps_castling && self.variant().mover().see_at_least(self.board(), mv, 0)
+    }
+
+    fn labeller(
+        teacher: &PlayerSpec,
+        scout: &Scout,
+    ) -> Result<Box<dyn Labeller<Self>>, TrainError> {
+        Ok(Box::new(NetworkLabeller::new(teacher, scout)?))
+    }
+
+    fn unpack_sample(&self, bytes: &[u8]) -> Option<Self> {
+        sample::unpack(bytes, self.variant())
     }
 }
 

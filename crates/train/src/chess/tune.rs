@@ -10,8 +10,8 @@ use torre_game::{Signals, mix_seed, text};
 
 use super::is_quiet;
 use crate::corpus::{Corpus, Example, Portion, sigmoid};
+use crate::fit::optimiser::{Stride, TiedRows};
 use crate::fit::shuffle::Shuffle;
-use crate::fit::table::{Stride, Table};
 use crate::{Decay, Objective, Source, TrainError, output, threads};
 
 const BATCH: usize = 4_096;
@@ -80,7 +80,8 @@ impl Tuning {
         let start = Weights::built_in();
         let table = start.to_string();
         let signature = table.split(' ').next().unwrap_or_default();
-        output::guard(&self.out, "a table of weights", |bytes| {
+        let inputs = output::paths(&self.sources);
+        let mut file = output::claim(&self.out, &inputs, "a table of weights", |bytes| {
             text::decode(bytes).starts_with(signature)
         })?;
         let [training, validation] = threads::pool(self.threads)?.install(|| self.load(&start))?;
@@ -91,7 +92,7 @@ impl Tuning {
         };
         let mut tuned = Weights::clone(&start);
         tuned.set_values(values.iter().map(|pair| pair.map(|value| value.round() as i32)));
-        output::replace(&self.out, tuned.to_string().as_bytes())?;
+        file.replace(tuned.to_string().as_bytes())?;
         let loss = |values: &[[f32; 2]]| {
             let error =
                 |example: &Example<Trace>| self.expect(values, &example.position) - example.target;
@@ -144,7 +145,7 @@ impl Tuning {
         signals: &Signals,
         observe: &mut dyn FnMut(f64),
     ) -> Option<Vec<[f32; 2]>> {
-        let mut changes = Table::new(&vec![Vec::new(); first.len()], 2);
+        let mut changes = TiedRows::new(&vec![Vec::new(); first.len()], 2);
         let (mut values, mut gradient) = (first.to_vec(), vec![[0.0; 2]; first.len()]);
         let batches = examples.len().div_ceil(BATCH) as u64;
         let steps = batches * u64::from(self.epochs.get());
@@ -164,12 +165,8 @@ impl Tuning {
                     .map(|phase| pair[phase] + pull * (values[index][phase] - first[index][phase]));
                 *pair = if Weights::is_fixed(index) { [0.0; 2] } else { pulled };
             }
-            changes.collect(gradient.as_flattened_mut());
-            changes.step(Stride::new(
-                LEARNING_RATE * Decay::Cosine.at(progress as f32),
-                0.0,
-                step + 1,
-            ));
+            let rate = LEARNING_RATE * Decay::Cosine.at(progress as f32);
+            changes.step(&mut [gradient.as_flattened_mut()], Stride::new(rate, 0.0, step + 1));
             for (index, pair) in values.iter_mut().enumerate() {
                 changes.read(index, pair);
                 *pair = [0, 1].map(|phase| pair[phase] + first[index][phase]);

@@ -8,18 +8,22 @@ mod header;
 mod merge;
 mod reader;
 mod record;
+mod samples;
 mod writer;
 
+use torre_arena::PlayerSpec;
 use torre_game::Game;
 
 pub(crate) use self::header::{Goal, Header};
 pub use self::merge::merge_data;
 pub(crate) use self::reader::Reader;
 pub(crate) use self::record::{DECIDED, Fork, Ply, Record};
+pub use self::samples::Samples;
 pub(crate) use self::writer::Writer;
+use crate::{Labeller, Scout, TrainError};
 
 const SIGNATURE: &[u8; 8] = b"TorreDat";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// A game that can be played for data and stored.
 pub trait Recordable: Game {
@@ -51,12 +55,28 @@ pub trait Recordable: Game {
     }
 
     /// Whether `mv` changes so much that no static evaluation of this position can foresee it.
-    fn is_upheaval(&self, _mv: Self::Move) -> bool {
+    fn is_noisy(&self, _mv: Self::Move) -> bool {
         false
     }
 
     /// Whether `mv` gives nothing away at once, which makes it fit for a random opening.
     fn is_sensible(&self, _mv: Self::Move) -> bool {
         true
+    }
+
+    /// Loads the network file that `teacher` names, to label what the searches of `scout` visit.
+    ///
+    /// # Errors
+    /// If the game has no such teacher, or the file holds none.
+    fn labeller(
+        teacher: &PlayerSpec,
+        _scout: &Scout,
+    ) -> Result<Box<dyn Labeller<Self>>, TrainError> {
+        Err(teacher.refusal(format!("no network file can teach {}", Self::NAME)).into())
+    }
+
+    /// The position, under this one's rules, that a labeller put in [`Samples`] as `bytes`.
+    fn unpack_sample(&self, _bytes: &[u8]) -> Option<Self> {
+        None
     }
 }

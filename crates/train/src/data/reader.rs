@@ -94,8 +94,10 @@ fn read_header(input: &mut impl Read) -> Result<(Header, u64), String> {
     }
     input.read_exact(&mut version).map_err(|error| explain(error.into()))?;
     let found = u32::from_le_bytes(version);
-    if found != VERSION {
-        return Err(format!("data of version {found}, and this Torre reads version {VERSION}"));
+    if !(1..=VERSION).contains(&found) {
+        return Err(format!(
+            "data of version {found}, and this Torre reads versions 1 to {VERSION}"
+        ));
     }
     let mut json = Vec::new();
     let size = frame::read(input, &mut json).map_err(explain)?;

@@ -5,7 +5,7 @@ use std::iter::once;
 
 use torre_game::{Score, Side, mix_seed};
 
-use super::{Recordable, frame};
+use super::{Recordable, Samples, frame};
 
 /// The score of a forced win. Estimates stay below it.
 pub(crate) const DECIDED: i16 = 32_000;
@@ -13,6 +13,8 @@ const WINNERS: [Option<Side>; 3] = [None, Some(Side::First), Some(Side::Second)]
 
 /// In a file, the code of a ply that is none: it starts a fork, whose place is in its score.
 const FORK: u16 = u16::MAX;
+/// In a file, what stands between the plies and the samples.
+const SAMPLES_FOLLOW: Ply = Ply { code: FORK, score: -1 };
 
 /// The teacher's move in one position, and its score for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,14 +52,17 @@ pub(crate) struct Record {
     pub(crate) plies: Vec<Ply>,
     /// If there are any, a scout played the game, and only these have the teacher's labels.
     pub(crate) forks: Vec<Fork>,
+    /// If it was sampled, a scout played the game, and only these have the teacher's labels.
+    pub(crate) samples: Option<Samples>,
 }
 
 impl Record {
     /// How many positions the teacher labelled.
     pub(crate) fn labels(&self) -> usize {
-        match &self.forks[..] {
-            [] => self.plies.len(),
-            forks => forks.iter().map(|fork| fork.branches.len()).sum(),
+        match (&self.samples, &self.forks[..]) {
+            (Some(samples), _) => samples.count(),
+            (None, []) => self.plies.len(),
+            (None, forks) => forks.iter().map(|fork| fork.branches.len()).sum(),
         }
     }
 
@@ -75,9 +80,11 @@ impl Record {
         let forks = self.forks.iter().flat_map(|fork| {
             once(Ply { code: FORK, score: fork.ply as i16 }).chain(fork.branches.iter().copied())
         });
-        for ply in self.plies.iter().copied().chain(forks) {
+        let mark = self.samples.as_ref().map(|_| SAMPLES_FOLLOW);
+        for ply in self.plies.iter().copied().chain(forks).chain(mark) {
             bytes.extend([ply.code.to_le_bytes(), ply.score.to_le_bytes()].as_flattened());
         }
+        bytes.extend(self.samples.as_ref().map_or(&[][..], Samples::as_bytes));
         bytes
     }
 
@@ -87,11 +94,14 @@ impl Record {
         let mut parts = bytes.splitn(3, |&byte| byte == 0);
         let mut text = || String::from_utf8(parts.next()?.to_vec()).ok();
         let (setting, start) = (text()?, text()?);
-        let (entries, []) = parts.next()?.as_chunks() else { return None };
-        let (mut plies, mut forks) = (Vec::new(), Vec::new());
-        for &[a, b, c, d] in entries {
+        let mut rest = parts.next()?;
+        let (mut plies, mut forks, mut samples) = (Vec::new(), Vec::new(), None);
+        while samples.is_none() && !rest.is_empty() {
+            let &[a, b, c, d] = rest.split_off(..4)?.first_chunk()?;
             let ply = Ply { code: u16::from_le_bytes([a, b]), score: i16::from_le_bytes([c, d]) };
-            if ply.code == FORK {
+            if ply == SAMPLES_FOLLOW {
+                samples = Some(Samples::from_bytes(rest)?);
+            } else if ply.code == FORK {
                 forks.push(Fork { ply: ply.score.try_into().ok()?, branches: Vec::new() });
             } else {
                 forks.last_mut().map_or(&mut plies, |fork| &mut fork.branches).push(ply);
@@ -104,6 +114,7 @@ impl Record {
             start,
             plies,
             forks,
+            samples,
         })
     }
 
@@ -111,6 +122,11 @@ impl Record {
     pub(crate) fn fingerprint(&self) -> u64 {
         let hash = |text: &str| crc32fast::hash(text.as_bytes()).into();
         mix_seed(hash(&self.setting), hash(&self.start))
+    }
+
+    /// A hash of the whole game, with its labels and its place in its run.
+    pub(crate) fn identity(&self) -> u64 {
+        mix_seed(self.fingerprint(), crc32fast::hash(&self.to_bytes()).into())
     }
 
     /// Shows `visit` each labelled position, with the teacher's move if it chose one there, and its
@@ -127,6 +143,13 @@ impl Record {
                 .ok_or_else(|| in_game(format!("its move in {position} is illegal")))
         };
         let mut position = G::restore(&self.setting, &self.start, cache).map_err(in_game)?;
+        if let Some(samples) = &self.samples {
+            for (bytes, score) in samples.iter() {
+                let sample = position.unpack_sample(bytes);
+                visit(&sample.ok_or_else(|| in_game("a sample is illegal".into()))?, None, score);
+            }
+            return Ok(());
+        }
         let mut forks = self.forks.iter().peekable();
         for (place, ply) in self.plies.iter().enumerate() {
             let mv = decode(&position, ply)?;
@@ -164,6 +187,7 @@ mod tests {
             start: start.to_string(),
             plies: vec![ply("e2e4", 30)],
             forks: vec![Fork { ply: 0, branches: vec![ply("g1f3", 20), ply("f2f3", -60)] }],
+            samples: None,
         };
         assert_eq!(Record::from_bytes(&record.to_bytes()).as_ref(), Some(&record));
         let mut labels = Vec::new();

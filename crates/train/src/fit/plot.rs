@@ -12,6 +12,13 @@ const FONT: (&str, u32) = ("sans-serif", 15);
 const BLUE: RGBColor = RGBColor(0, 114, 178);
 const ORANGE: RGBColor = RGBColor(213, 94, 0);
 
+const LOSS_AXIS: &str = "Squared error of the expected result";
+
+/// Whether a file that starts so is such a plot.
+pub(super) fn is_one(start: &[u8]) -> bool {
+    start.starts_with(b"<svg") && String::from_utf8_lossy(start).contains(LOSS_AXIS)
+}
+
 pub(super) fn plot(rounds: &[Round], epochs: u32) -> Result<String, Box<dyn Error>> {
     let curve = |loss: fn(&Round) -> f64| -> Vec<_> {
         rounds.iter().map(|round| (round.epoch, loss(round))).collect()
@@ -39,7 +46,7 @@ pub(super) fn plot(rounds: &[Round], epochs: u32) -> Result<String, Box<dyn Erro
             .label_style(FONT)
             .y_label_formatter(&|loss| format!("{loss:.5}"))
             .x_desc("Epochs")
-            .y_desc("Squared error of the expected result")
+            .y_desc(LOSS_AXIS)
             .draw()?;
         for (name, colour, points) in curves {
             let style = colour.stroke_width(2);

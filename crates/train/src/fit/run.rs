@@ -1,74 +1,85 @@
 //! A run of the trainer, round by round.
 
-use std::fs;
 use std::time::Instant;
 
 use torre_game::text::quoted;
 use torre_game::{Signals, mix_seed};
-use torre_nnue::{Network, NetworkError};
+use torre_nnue::{Network, Shape, Weights};
 
 use super::checkpoint::{Checkpoint, Journal};
+use super::feed::{Examples, Feed, Part};
+use super::files::Files;
 use super::model::Model;
 use super::plot::plot;
-use super::table::Stride;
 use super::trainer::{Shuffled, Trainer};
 use super::{Fitted, Fitting, Progress, Round};
-use crate::corpus::{Corpus, Example, Portion};
-use crate::{Encoder, TrainError, output};
+use crate::corpus::Example;
+use crate::{Encoder, Lineage, TrainError};
 
-const DEFAULT_HIDDEN: usize = 128;
+/// The share of a stream's round that is taken to go on playing its games.
+const PLAYING_SHARE: f64 = 0.5;
 
 pub(super) struct Run<'a, E: Encoder> {
     fitting: &'a Fitting,
     encoder: &'a E,
-    corpus: Corpus,
+    feed: &'a dyn Feed<E>,
+    is_stream: bool,
+    files: Files,
     journal: Journal,
     trainer: Trainer,
-    training: Vec<Example<E::Packed>>,
-    validation: Vec<Example<E::Packed>>,
+    training: Examples<E>,
+    validation: Examples<E>,
 }
 
 impl<'a, E: Encoder> Run<'a, E> {
-    pub(super) fn open(fitting: &'a Fitting, encoder: &'a E) -> Result<Self, TrainError> {
-        let recipe = &fitting.recipe;
-        recipe.check()?;
-        let hidden = hidden_units(fitting, encoder).map_err(TrainError::Usage)?;
-        let is_network = |start: &[u8]| Network::from_bytes(start) != Err(NetworkError::Foreign);
-        output::guard(&fitting.out, "a network", is_network)?;
+    pub(super) fn open(
+        fitting: &'a Fitting,
+        encoder: &'a E,
+        feed: &'a dyn Feed<E>,
+        files: Files,
+        checkpoint: Option<Checkpoint>,
+    ) -> Result<Self, TrainError> {
+        let (recipe, stock) = (&fitting.recipe, feed.stock());
+        let shape = recipe.shape(encoder, fitting.start.as_ref().map(Network::shape))?;
+        let rescued = if checkpoint.is_none() { rescue(&files, encoder, shape)? } else { None };
+        let start = rescued.as_ref().or(fitting.start.as_ref());
 
-        let checkpoint = Checkpoint::load(&fitting.checkpoint_path())?;
-        let lengths = checkpoint.as_ref().map_or(&[][..], |checkpoint| &checkpoint.journal.lengths);
-        let corpus = Corpus::survey::<E::Game>(&fitting.sources, recipe.objective, lengths)?;
-        let bytes = corpus.harvest.positions * size_of::<Example<E::Packed>>() as u64;
-        let shape = [crc32fast::hash(encoder.layout().as_bytes()).into(), hidden as u64];
+        let bytes = stock.positions.saturating_mul(size_of::<Example<E::Packed>>() as u64);
+        let marks = [crc32fast::hash(encoder.layout().as_bytes()).into(), shape.hidden as u64];
         let mut journal = Journal {
             recipe: recipe.clone(),
-            materials: shape.into_iter().fold(corpus.fingerprint, mix_seed),
-            lengths: corpus.lengths.clone(),
+            materials: marks.into_iter().fold(stock.fingerprint, mix_seed),
+            lengths: stock.lengths,
             parts: bytes.div_ceil(fitting.memory.max(1) as u64).max(1),
+            // A network that is trained further must not be shown the same games again.
+            games_seed: start.map_or(0, fingerprint),
             steps: 0,
             rounds: Vec::new(),
         };
-        let start = fitting.start.as_ref().map(Network::weights);
+        let start = start.map(|start| inheritance(start, encoder, shape)).transpose()?;
         let mut model =
-            Model::new(encoder, hidden, recipe.seed, start.as_ref(), recipe.objective.scale);
+            Model::new(encoder, shape, recipe.seed, start.as_ref(), recipe.objective.scale);
         if let Some(checkpoint) = checkpoint {
             journal = checkpoint.restore(&journal, &mut model)?;
         }
 
         let (mut training, mut validation) = (Vec::new(), Vec::new());
-        corpus.load(Portion::Validation, &mut validation, |(), position, best| {
-            encoder.pack(position, best)
+        feed.validation(encoder, &mut validation)?;
+        training.try_reserve(stock.positions.div_ceil(journal.parts) as usize).map_err(|_| {
+            TrainError::Unworkable("the machine has less memory than the run may take".to_owned())
         })?;
-        training.try_reserve((corpus.harvest.positions / journal.parts) as usize).map_err(
-            |_| {
-                TrainError::Unworkable(
-                    "the machine has less memory than the run may take".to_owned(),
-                )
-            },
-        )?;
-        let trainer = Trainer::new(model, fitting.threads.get());
-        Ok(Self { fitting, encoder, corpus, journal, trainer, training, validation })
+        let (trainer, is_stream) = (Trainer::new(model, fitting.threads.get()), stock.is_stream);
+        Ok(Self {
+            fitting,
+            encoder,
+            feed,
+            is_stream,
+            files,
+            journal,
+            trainer,
+            training,
+            validation,
+        })
     }
 
     pub(super) fn finish(
@@ -82,9 +93,9 @@ impl<'a, E: Encoder> Run<'a, E> {
             self.save(&round)?;
             observe(Progress::Measured(&round));
         }
-        let (is_finished, checkpoint) = (self.is_finished(), self.fitting.checkpoint_path());
+        let is_finished = self.is_finished();
         if is_finished {
-            fs::remove_file(&checkpoint).map_err(TrainError::at(&checkpoint))?;
+            self.files.finish()?;
         }
         Ok(Fitted { best: self.best(), rounds: self.journal.rounds, is_finished })
     }
@@ -108,7 +119,7 @@ impl<'a, E: Encoder> Run<'a, E> {
         is_stale || last.epoch >= self.journal.recipe.epochs.get().into()
     }
 
-    /// The next round, or none after a stop signal.
+    /// The next round, or none after a stop signal. A part of a stream has all its epochs in one.
     fn train(
         &mut self,
         signals: &Signals,
@@ -116,75 +127,103 @@ impl<'a, E: Encoder> Run<'a, E> {
     ) -> Result<Option<Round>, TrainError> {
         let (recipe, encoder) = (&self.fitting.recipe, self.encoder);
         let (done, parts) = (self.journal.rounds.len() as u64, self.journal.parts);
+        let epochs = u64::from(recipe.epochs.get());
+        let (passes, playing) = if self.is_stream { (epochs, PLAYING_SHARE) } else { (1, 0.0) };
+        let progress = |of_round: f64| (done as f64 + of_round) / (parts * epochs / passes) as f64;
         let started = Instant::now();
         let seed = mix_seed(recipe.seed, done / parts);
         if parts > 1 || self.training.is_empty() {
-            let portion = Portion::Training { part: done % parts, parts, seed };
-            self.corpus.load(portion, &mut self.training, |(), position, best| {
-                encoder.pack(position, best)
-            })?;
+            let seed = if self.is_stream { mix_seed(seed, self.journal.games_seed) } else { seed };
+            let part = Part { index: done % parts, count: parts, seed };
+            let observe = &mut |share| observe(Progress::Advanced(progress(playing * share)));
+            self.feed.training(encoder, part, &mut self.training, observe)?;
         }
 
-        let deck = Shuffled::new(encoder, &self.training, mix_seed(seed, done));
         let (count, batch) = (self.training.len(), recipe.batch.get());
-        let mut loss = 0.0;
-        for first in (0..count).step_by(batch) {
-            if signals.is_stopped() {
-                return Ok(None);
+        let earlier: u64 = self.journal.rounds.iter().map(|round| round.positions).sum();
+        let (mut learned, mut loss) = (0, 0.0);
+        for pass in 0..passes {
+            let deck = Shuffled::new(encoder, &self.training, mix_seed(seed, done * passes + pass));
+            for first in (0..count).step_by(batch).take_while(|_| !signals.is_stopped()) {
+                let share = learned as f64 / (count as u64 * passes) as f64;
+                observe(Progress::Advanced(progress(playing + (1.0 - playing) * share)));
+                self.journal.steps += 1;
+                let stride = recipe.stride(progress(share), self.journal.steps, self.is_stream);
+                let places = first..count.min(first.saturating_add(batch));
+                learned += places.len() as u64;
+                loss += self.trainer.learn(&deck, places, stride);
+                let (positions, loss) = (earlier + learned, loss / learned as f64);
+                observe(Progress::Learned { positions, loss });
             }
-            let epochs = (done as f64 + first as f64 / count as f64) / parts as f64;
-            let progress = epochs / f64::from(recipe.epochs.get());
-            observe(Progress::Advanced(progress));
-            self.journal.steps += 1;
-            let rate = recipe.learning_rate * recipe.decay.at(progress as f32);
-            let stride = Stride::new(rate, recipe.weight_decay, self.journal.steps);
-            loss +=
-                self.trainer.learn(&deck, first..count.min(first.saturating_add(batch)), stride);
         }
-        Ok(Some(Round {
-            epoch: (done + 1) as f64 / parts as f64,
-            positions: count as u64,
+        Ok((!signals.is_stopped()).then(|| Round {
+            epoch: ((done + 1) * passes) as f64 / parts as f64,
+            positions: learned,
             seconds: started.elapsed().as_secs_f64(),
-            training_loss: loss / count as f64,
+            training_loss: loss / learned as f64,
             validation_loss: self.trainer.measure(&Shuffled::new(encoder, &self.validation, 0)),
         }))
     }
 
-    fn save(&self, round: &Round) -> Result<(), TrainError> {
-        let (fitting, model) = (self.fitting, &self.trainer.model);
+    fn save(&mut self, round: &Round) -> Result<(), TrainError> {
+        let recipe = &self.fitting.recipe;
         if self.best().as_ref() == Some(round) {
-            let weights = model.weights(fitting.recipe.objective.scale);
+            let weights = self.trainer.model.weights(recipe.objective.scale);
             let network = Network::quantise(self.encoder.layout(), &weights).map_err(|error| {
                 TrainError::Unworkable(format!("{error}. Try a lower learning rate"))
             })?;
-            output::replace(&fitting.out, &network.to_bytes())?;
+            self.files.partial.replace(&network.to_bytes())?;
         }
-        Checkpoint::save(&fitting.checkpoint_path(), &self.journal, model)?;
-        let path = fitting.plot_path();
-        let svg = plot(&self.journal.rounds, fitting.recipe.epochs.get())
-            .map_err(TrainError::at(&path))?;
-        output::replace(&path, svg.as_bytes())
+        Checkpoint::save(&mut self.files.checkpoint, &self.journal, &mut self.trainer.model)?;
+        let svg = plot(&self.journal.rounds, recipe.epochs.get())
+            .map_err(TrainError::at(self.files.plot.path()))?;
+        Ok(self.files.plot.replace(svg.as_bytes())?)
     }
 }
 
-fn hidden_units(fitting: &Fitting, encoder: &impl Encoder) -> Result<usize, String> {
-    let (inputs, heads) = (encoder.inputs().len(), encoder.heads().len());
-    let start = fitting.start.as_ref();
-    let hidden = fitting.recipe.hidden.or(start.map(Network::hidden)).unwrap_or(DEFAULT_HIDDEN);
-    Network::check_shape(inputs, hidden, heads).map_err(|error| error.to_string())?;
-    let Some(start) = start else { return Ok(hidden) };
-    if !encoder.extends(start.layout())
-        || start.input_layer().inputs() > inputs
-        || start.heads() > heads
-    {
-        let (old, new) = (quoted(start.layout()), quoted(encoder.layout()));
-        return Err(format!("a network of the layout {old} cannot start one of {new}"));
+/// The checksum that ends the network's file.
+fn fingerprint(network: &Network) -> u64 {
+    network.to_bytes().last_chunk().map_or(0, |&checksum| u32::from_le_bytes(checksum).into())
+}
+
+/// The last network of a run whose checkpoint is lost.
+fn rescue(
+    files: &Files,
+    encoder: &impl Encoder,
+    shape: Shape,
+) -> Result<Option<Network>, TrainError> {
+    match files.read_partial()? {
+        Some(network) if (network.layout(), network.shape()) != (encoder.layout(), shape) => {
+            let cause = "holds another kind of network. Delete it, or choose another output";
+            Err(TrainError::at(files.partial.path())(cause))
+        }
+        network => Ok(network),
     }
-    if start.hidden() > hidden {
-        return Err(format!(
-            "the starting network's {} hidden units cannot become fewer",
-            start.hidden()
-        ));
-    }
-    Ok(hidden)
+}
+
+/// The weights of `start`, and where they go in a network of `shape`.
+fn inheritance(
+    start: &Network,
+    encoder: &impl Encoder,
+    shape: Shape,
+) -> Result<(Weights, Lineage), TrainError> {
+    let old = start.shape();
+    let within = |rows: &[Option<usize>], count| rows.iter().flatten().all(|&row| row < count);
+    let lineage = encoder.lineage(start.layout());
+    let lineage =
+        lineage.filter(|it| within(&it.inputs, old.inputs) && within(&it.heads, old.heads));
+    let cause = match lineage {
+        None => {
+            let (old, new) = (quoted(start.layout()), quoted(encoder.layout()));
+            format!("a network of the layout {old} cannot start one of {new}")
+        }
+        Some(_) if old.hidden > shape.hidden => {
+            format!("the starting network's {} hidden units cannot become fewer", old.hidden)
+        }
+        Some(_) if old.has_layers != shape.has_layers => {
+            "a network cannot gain or lose its later layers".to_owned()
+        }
+        Some(lineage) => return Ok((start.weights(), lineage)),
+    };
+    Err(TrainError::Usage(cause))
 }

@@ -4,9 +4,11 @@
 //! for every position. Here the gradients of many positions wait in the cache at half width, and
 //! each input then sums those that used it in registers and writes its row once.
 
-use torre_nnue::Block;
+use torre_nnue::{Block, Shape};
 
-use super::table::add;
+use super::aligned::Aligned;
+use super::model::STRIP;
+use super::optimiser::add;
 
 const UNITS: usize = Block::UNITS;
 const PAIRS: usize = UNITS / 2;
@@ -34,38 +36,45 @@ impl Halves {
 }
 
 pub(super) struct Spreader {
-    /// For each block of units, the gradients that wait.
-    waiting: Vec<[Halves; WAITING]>,
+    /// For each strip of units, the gradients that wait.
+    waiting: Vec<[[Halves; 2]; WAITING]>,
     count: usize,
     /// For each input and then the bias, the waiting gradients that it was active in.
     users: Vec<[u16; LIST]>,
     user_counts: Vec<u16>,
-    /// The gradient of the summed loss by each row, as of the last flush.
-    pub(super) gradient: Vec<f32>,
+    /// While flushing: each used row with its number of users, and all those users in a row.
+    used_rows: Vec<(u16, u16)>,
+    all_users: Vec<u16>,
+    /// For each strip, the gradient of the summed loss by each row, as of the last flush.
+    pub(super) gradient: Vec<Aligned>,
 }
 
 impl Spreader {
-    pub(super) fn new(inputs: usize, blocks: usize) -> Self {
+    pub(super) fn new(shape: Shape) -> Self {
+        let (rows, strips) = (shape.inputs + 1, shape.hidden.div_ceil(STRIP));
         Self {
-            waiting: vec![[Halves::default(); WAITING]; blocks],
+            waiting: vec![[[Halves::default(); 2]; WAITING]; strips],
             count: 0,
-            users: vec![[0; LIST]; inputs + 1],
-            user_counts: vec![0; inputs + 1],
-            gradient: vec![0.0; (inputs + 1) * blocks * UNITS],
+            users: vec![[0; LIST]; rows],
+            user_counts: vec![0; rows],
+            used_rows: Vec::new(),
+            all_users: Vec::new(),
+            gradient: (0..strips).map(|_| Aligned::zeros(rows * STRIP)).collect(),
         }
     }
 
-    /// Takes the gradient of an accumulator that summed `inputs`, block by block.
+    /// Makes room for so many more accumulators, and gives the place of the first.
     #[inline(always)]
-    pub(super) fn push(&mut self, inputs: &[u16], gradients: impl Fn(usize) -> [f32; UNITS]) {
-        const HALF_A_STEP: u32 = 0x8000;
-        for (block, waiting) in self.waiting.iter_mut().enumerate() {
-            let gradients = gradients(block);
-            let rounded = |unit: usize| gradients[unit].to_bits().wrapping_add(HALF_A_STEP);
-            for (pair, halves) in waiting[self.count % WAITING].0.iter_mut().enumerate() {
-                *halves = rounded(pair) >> 16 | rounded(pair + PAIRS) & HIGH_HALF;
-            }
+    pub(super) fn reserve(&mut self, accumulators: usize) -> usize {
+        if self.count + accumulators > WAITING {
+            self.flush();
         }
+        self.count
+    }
+
+    /// Gives the next reserved place to an accumulator that summed `inputs`.
+    #[inline(always)]
+    pub(super) fn enlist(&mut self, inputs: &[u16]) {
         let (users, counts) = (&mut self.users[..], &mut self.user_counts[..]);
         let (bias, place) = (users.len() - 1, self.count as u16);
         let mut enlist = |row: usize| {
@@ -78,41 +87,51 @@ impl Spreader {
         }
         enlist(bias);
         self.count += 1;
-        if self.count == WAITING {
-            self.flush();
+    }
+
+    /// Takes the gradient of one block of the accumulator at `place`.
+    #[inline(always)]
+    pub(super) fn put(&mut self, place: usize, block: usize, gradients: &[f32; UNITS]) {
+        const HALF_A_STEP: u32 = 0x8000;
+        let rounded = |unit: usize| gradients[unit].to_bits().wrapping_add(HALF_A_STEP);
+        let halves = &mut self.waiting[block / 2][place % WAITING][block % 2];
+        for (pair, halves) in halves.0.iter_mut().enumerate() {
+            *halves = rounded(pair) >> 16 | rounded(pair + PAIRS) & HIGH_HALF;
         }
     }
 
     /// Adds all that waits to the gradient.
     #[inline(always)]
     pub(super) fn flush(&mut self) {
-        for first in (0..self.waiting.len()).step_by(2) {
-            self.flush_two_blocks(first);
+        /// How many rows ahead a row is asked for.
+        const AHEAD: usize = 8;
+        self.used_rows.clear();
+        self.all_users.clear();
+        for (row, count) in self.user_counts.iter_mut().enumerate().filter(|(_, it)| **it > 0) {
+            self.all_users.extend_from_slice(&self.users[row][..usize::from(*count)]);
+            self.used_rows.push((row as u16, std::mem::take(count)));
         }
-        self.user_counts.fill(0);
+        for (waiting, gradient) in self.waiting.iter().zip(&mut self.gradient) {
+            let rows = gradient.as_chunks_mut::<UNITS>().0.as_chunks_mut::<2>().0;
+            let mut users = &self.all_users[..];
+            for (place, &(row, count)) in self.used_rows.iter().enumerate() {
+                if let Some(&(later, _)) = self.used_rows.get(place + AHEAD) {
+                    let lines = rows[usize::from(later)].as_flattened().as_chunks::<PAIRS>().0;
+                    lines.iter().for_each(torre_cpu::prefetch);
+                }
+                let (own, rest) = users.split_at(count.into());
+                users = rest;
+                let (mut left_sums, mut right_sums) = ([0.0; UNITS], [0.0; UNITS]);
+                for &user in own {
+                    let [left, right] = &waiting[usize::from(user) % WAITING];
+                    left.add_to(&mut left_sums);
+                    right.add_to(&mut right_sums);
+                }
+                let [left, right] = &mut rows[usize::from(row)];
+                add(left, &left_sums);
+                add(right, &right_sums);
+            }
+        }
         self.count = 0;
-    }
-
-    /// Two blocks make enough independent sums to keep the adders busy. An odd last one is
-    /// summed twice and stored once.
-    #[inline(always)]
-    fn flush_two_blocks(&mut self, first: usize) {
-        let rows = self.gradient.as_chunks_mut::<UNITS>().0.chunks_exact_mut(self.waiting.len());
-        let left = &self.waiting[first];
-        let right = self.waiting.get(first + 1).unwrap_or(left);
-        for ((users, &count), row) in self.users.iter().zip(&self.user_counts).zip(rows) {
-            if count == 0 {
-                continue;
-            }
-            let (mut left_sums, mut right_sums) = ([0.0; UNITS], [0.0; UNITS]);
-            for &user in &users[..count.into()] {
-                left[usize::from(user) % WAITING].add_to(&mut left_sums);
-                right[usize::from(user) % WAITING].add_to(&mut right_sums);
-            }
-            add(&mut row[first], &left_sums);
-            if let Some(totals) = row.get_mut(first + 1) {
-                add(totals, &right_sums);
-            }
-        }
     }
 }

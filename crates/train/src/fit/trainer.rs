@@ -2,28 +2,30 @@
 
 use std::ops::Range;
 
-use arrayvec::ArrayVec;
 use rayon::prelude::*;
 use torre_cpu::CpuPath;
 use torre_game::mix_seed;
 use torre_nnue::{KernelTask, Kernels};
 
 use super::model::{Model, Snapshot};
+use super::natively;
+use super::optimiser::Stride;
 use super::pass::Pass;
 use super::shuffle::Shuffle;
-use super::table::Stride;
 use crate::corpus::Example;
 use crate::{Encoder, Encoding};
 
-/// How many examples are fetched at once, so that their cache misses overlap.
-const FETCHED: usize = 32;
+/// How many examples are encoded at once.
+const HAND: usize = 48;
+/// A stack's units each sum hundreds of weights that move together, so they take smaller steps.
+const STACK_RATE: f32 = 0.25;
 
 /// Examples in some order. It hides the game, so that the passes are compiled once for all games.
 pub(super) trait Deck: Sync {
     fn len(&self) -> usize;
 
-    /// Fills `hand`, of at most [`FETCHED`], with the examples from the place `first` on.
-    fn deal(&self, first: usize, hand: &mut [Example<Encoding>]);
+    /// Shows `play` the examples at `places`, a few at a time and cluster by cluster.
+    fn deal(&self, places: Range<usize>, play: &mut dyn FnMut(&[Example<Encoding>]));
 }
 
 pub(super) struct Shuffled<'a, E: Encoder> {
@@ -31,11 +33,18 @@ pub(super) struct Shuffled<'a, E: Encoder> {
     examples: &'a [Example<E::Packed>],
     shuffle: Shuffle,
     seed: u64,
+    cpu: CpuPath,
 }
 
 impl<'a, E: Encoder> Shuffled<'a, E> {
     pub(super) fn new(encoder: &'a E, examples: &'a [Example<E::Packed>], seed: u64) -> Self {
-        Self { encoder, examples, shuffle: Shuffle::new(examples.len(), seed), seed }
+        Self {
+            encoder,
+            examples,
+            shuffle: Shuffle::new(examples.len(), seed),
+            seed,
+            cpu: CpuPath::detect(),
+        }
     }
 }
 
@@ -44,16 +53,31 @@ impl<E: Encoder> Deck for Shuffled<'_, E> {
         self.examples.len()
     }
 
-    fn deal(&self, first: usize, hand: &mut [Example<Encoding>]) {
-        let places = first..first + hand.len();
-        let fetched: ArrayVec<_, FETCHED> =
-            places.clone().map(|place| &self.examples[self.shuffle.at(place)]).collect();
-        fetched.iter().copied().for_each(torre_cpu::prefetch);
-        for ((place, example), dealt) in places.zip(fetched).zip(hand) {
-            let random = mix_seed(self.seed, place as u64);
-            dealt.position.clear();
-            self.encoder.encode(&example.position, random, &mut dealt.position);
-            dealt.target = example.target;
+    fn deal(&self, places: Range<usize>, play: &mut dyn FnMut(&[Example<Encoding>])) {
+        // Each step has a loop of its own, so that the cache misses of the second overlap.
+        let indices: Vec<_> = places.clone().map(|place| self.shuffle.at(place)).collect();
+        let drawn: Vec<_> = indices.into_iter().map(|index| self.examples[index]).collect();
+        let key = |(example, at): (&Example<_>, u64)| {
+            u64::from(self.encoder.cluster(&example.position)) << u32::BITS | at
+        };
+        let mut order: Vec<u64> = drawn.iter().zip(0..).map(key).collect();
+        order.sort_unstable();
+        let mut hand = vec![Example::<Encoding>::default(); HAND];
+        for keys in order.chunks(HAND) {
+            natively(
+                self.cpu,
+                #[inline(always)]
+                || {
+                    for (&key, dealt) in keys.iter().zip(&mut hand) {
+                        let at = key as u32 as usize;
+                        let random = mix_seed(self.seed, (places.start + at) as u64);
+                        dealt.position.clear();
+                        self.encoder.encode(&drawn[at].position, random, &mut dealt.position);
+                        dealt.target = drawn[at].target;
+                    }
+                },
+            );
+            play(&hand[..keys.len()]);
         }
     }
 }
@@ -62,13 +86,12 @@ pub(super) struct Trainer {
     pub(super) model: Model,
     /// One for each thread. Each takes a fixed share, so that scheduling cannot change the sums.
     passes: Vec<Pass>,
-    cpu: CpuPath,
 }
 
 impl Trainer {
     pub(super) fn new(model: Model, threads: usize) -> Self {
-        let passes = (0..threads).map(|_| Pass::new(&model.snapshot)).collect();
-        Self { model, passes, cpu: CpuPath::detect() }
+        let passes = (0..threads).map(|_| Pass::new(model.snapshot.shape)).collect();
+        Self { model, passes }
     }
 
     /// The mean loss of the whole deck.
@@ -79,18 +102,40 @@ impl Trainer {
     /// Takes one step on these `places` of the deck, and gives their summed loss before it.
     pub(super) fn learn(&mut self, deck: &dyn Deck, places: Range<usize>, stride: Stride) -> f64 {
         let loss = self.share_out(deck, places, true);
-        torre_nnue::dispatch(self.cpu, Step(self, stride));
+        self.step(stride);
         loss
     }
 
     fn share_out(&mut self, deck: &dyn Deck, places: Range<usize>, learns: bool) -> f64 {
-        let (network, cpu, shares) = (&self.model.snapshot, self.cpu, self.passes.len());
+        let (network, cpu, shares) = (&self.model.snapshot, self.model.cpu, self.passes.len());
         let boundary = |share: usize| places.start + places.len() * share / shares;
         let losses = self.passes.par_iter_mut().enumerate().map(|(share, pass)| {
             let places = boundary(share)..boundary(share + 1);
             torre_nnue::dispatch(cpu, Share { pass, network, deck, places, learns })
         });
         losses.collect::<Vec<_>>().iter().sum()
+    }
+
+    fn step(&mut self, stride: Stride) {
+        let Model { inputs, heads, snapshot, cpu } = &mut self.model;
+        let head_stride =
+            if snapshot.shape.has_layers { stride.scaled(STACK_RATE) } else { stride };
+        let strips = inputs.iter_mut().map(|strip| (strip, stride, Vec::new()));
+        let mut jobs: Vec<_> =
+            [(heads, head_stride, Vec::new())].into_iter().chain(strips).collect();
+        for pass in &mut self.passes {
+            let parts =
+                [&mut pass.gradient.heads].into_iter().chain(&mut pass.gradient.inputs.gradient);
+            jobs.iter_mut().zip(parts).for_each(|(job, part)| job.2.push(&mut part[..]));
+        }
+        jobs.into_par_iter().with_max_len(1).for_each(|(table, stride, mut gradients)| {
+            natively(
+                *cpu,
+                #[inline(always)]
+                || table.step(&mut gradients, stride),
+            );
+        });
+        self.model.refresh();
     }
 }
 
@@ -107,43 +152,12 @@ impl KernelTask for Share<'_> {
 
     fn run<K: Kernels>(self, kernels: K) -> f64 {
         let Self { pass, network, deck, places, learns } = self;
-        let mut hand = vec![Example::default(); FETCHED];
+        let mut loss = 0.0;
+        deck.deal(places, &mut |hand| loss += f64::from(pass.run(kernels, network, hand, learns)));
         kernels.run(
             #[inline(always)]
-            || {
-                let mut loss = 0.0;
-                for first in places.clone().step_by(FETCHED) {
-                    let hand = &mut hand[..FETCHED.min(places.end - first)];
-                    deck.deal(first, hand);
-                    for Example { position, target } in hand {
-                        loss += f64::from(pass.run(kernels, network, position, *target, learns));
-                    }
-                }
-                pass.spreader.flush();
-                loss
-            },
-        )
-    }
-}
-
-struct Step<'a>(&'a mut Trainer, Stride);
-
-impl KernelTask for Step<'_> {
-    type Output = ();
-
-    fn run<K: Kernels>(self, kernels: K) {
-        let Self(Trainer { model, passes, .. }, stride) = self;
-        kernels.run(
-            #[inline(always)]
-            || {
-                for pass in passes {
-                    model.inputs.collect(&mut pass.spreader.gradient);
-                    model.heads.collect(&mut pass.head_gradient);
-                }
-                model.inputs.step(stride);
-                model.heads.step(stride);
-                model.refresh();
-            },
+            || pass.gradient.inputs.flush(),
         );
+        loss
     }
 }

@@ -34,8 +34,8 @@ const MOST_IDLE_PLIES: usize = 40;
 /// A game that is ready to be played.
 pub(super) struct Lesson<G> {
     number: u64,
-    seed: u64,
-    start: G,
+    pub(super) seed: u64,
+    pub(super) start: G,
     has_draws: bool,
     is_played_out: bool,
 }
@@ -91,7 +91,8 @@ impl<G: Recordable> Lesson<G> {
             }
         };
         let (setting, start) = (self.start.setting(), self.start.to_string());
-        Ok(Some(Record { number: self.number, winner, setting, start, plies, forks: Vec::new() }))
+        let (number, forks) = (self.number, Vec::new());
+        Ok(Some(Record { number, winner, setting, start, plies, forks, samples: None }))
     }
 
     /// Adds to `record`, which a scout played, the teacher's lines at every `stride`th ply. None

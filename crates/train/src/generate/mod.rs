@@ -2,6 +2,7 @@
 
 mod lesson;
 mod scout;
+mod teaching;
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
@@ -11,24 +12,20 @@ use std::thread;
 use std::time::Duration;
 
 use serde::Serialize;
-use torre_arena::{Discipline, Entrant, Pace, Patience, PlayerSpec, Shard};
+use torre_arena::{Discipline, Pace, PlayerSpec, Shard};
 use torre_game::{Game, Limits, Signals};
 
-use self::lesson::Lesson;
 pub use self::scout::Scout;
-use crate::data::{Goal, Header, Record, Writer};
+pub use self::teaching::{Labeller, SampledPlayer};
+pub(crate) use self::teaching::{Teaching, Tutor, network_file};
+use crate::data::{Goal, Header, Reader, Record, Writer};
 use crate::{Recordable, TrainError, threads};
-
-/// Built-in players search on the game's own thread, so it gets the stack of a main thread.
-const STACK: usize = 16 << 20;
-/// How often one game is tried before a teacher's faults end the run.
-const ATTEMPTS: u32 = 3;
 
 /// A run that makes data. Game N depends only on the seed and on N, never on the threads.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Generation {
-    /// Who plays and labels.
+    /// Who plays and labels. `nnue:FILE` is a network, which labels what a scout's searches visit.
     pub teacher: PlayerSpec,
     /// The teacher's limits for each move.
     pub limits: Limits,
@@ -87,7 +84,7 @@ impl Backlog {
 }
 
 /// What the threads of a run share.
-struct Desk<'a> {
+struct Shared<'a> {
     backlog: Backlog,
     harvest: Harvest,
     writer: Writer,
@@ -128,16 +125,9 @@ impl Generation {
         signals: &Signals,
         observe: &mut (dyn FnMut(Harvest) + Send),
     ) -> Result<Harvest, TrainError> {
-        self.check()?;
-        let mut patience = Patience::default();
-        patience.time_margin = Some(self.reply_limit);
-        patience.reply_limit =
-            Some(self.reply_limit.saturating_add(self.limits.movetime.unwrap_or_default()));
-        let teacher = Entrant::named(discipline, &self.teacher, patience)?;
-        let enter = |scout: &Scout| Entrant::named(discipline, &scout.player, patience);
-        let scout = self.scout.as_ref().map(enter).transpose()?;
+        let teaching = Teaching::new(self, discipline)?;
         let (mut backlog, mut harvest) = (Backlog::default(), Harvest::default());
-        let writer = Writer::open(&self.out, &self.header(discipline, &teacher), |record| {
+        let writer = Writer::open(&self.out, &self.header(&teaching), |record| {
             if let Some(place) = self.shard.place_of(record.number) {
                 backlog.take(place);
             }
@@ -145,27 +135,34 @@ impl Generation {
         })?;
         observe(harvest);
         let observe = &mut |harvest| observe(harvest);
-        let desk = Mutex::new(Desk { backlog, harvest, writer, observe, failure: None });
+        let shared = Mutex::new(Shared { backlog, harvest, writer, observe, failure: None });
         let fail = |error| {
-            lock(&desk).failure.get_or_insert(error);
+            lock(&shared).failure.get_or_insert(error);
             signals.stop();
         };
         thread::scope(|scope| {
             for _ in 0..self.threads.get() {
-                let work = || {
-                    self.work(discipline, &teacher, scout.as_ref(), &desk, signals)
-                        .unwrap_or_else(fail);
-                };
-                let builder = thread::Builder::new().stack_size(STACK);
+                let work = || self.work(&teaching, &shared, signals).unwrap_or_else(fail);
+                let builder = thread::Builder::new().stack_size(threads::STACK);
                 if let Err(cause) = builder.spawn_scoped(scope, work) {
                     fail(threads::refusal(cause));
                     break;
                 }
             }
         });
-        let desk = desk.into_inner().unwrap_or_else(PoisonError::into_inner);
-        desk.failure.map_or(desk.writer.close(), Err)?;
-        Ok(desk.harvest)
+        let shared = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        shared.failure.map_or(shared.writer.close(), Err)?;
+        Ok(shared.harvest)
+    }
+
+    /// Whether the teacher is a network file, which has no search of its own.
+    pub fn has_network_teacher(&self) -> bool {
+        network_file(&self.teacher).is_some()
+    }
+
+    /// The seed of the run that the file already holds, if it holds one.
+    pub fn stored_seed(&self) -> Option<u64> {
+        Reader::open(&self.out).ok()?.header.recipe.get("seed")?.parse().ok()
     }
 
     /// How much of its work a file with this `harvest` has; 1 or more once the run is finished.
@@ -180,7 +177,9 @@ impl Generation {
     fn check(&self) -> Result<(), TrainError> {
         let cause = if self.teacher.pace() != Pace::default() {
             "give the teacher's limits with --depth, --nodes or --movetime"
-        } else if !self.limits.is_bounded() {
+        } else if self.has_network_teacher() && self.limits.is_bounded() {
+            "a network does not search, so give the limit to its scout, as in ensemble,nodes=200"
+        } else if !self.has_network_teacher() && !self.limits.is_bounded() {
             "the teacher needs a limit for each move"
         } else if self.scout.as_ref().is_some_and(|scout| !scout.limits().is_bounded()) {
             "the scout needs its own limit for each move, as in basic,depth=2"
@@ -190,10 +189,12 @@ impl Generation {
         Err(TrainError::Usage(cause.to_owned()))
     }
 
-    fn header<D: Discipline>(&self, discipline: &D, teacher: &Entrant<D::Game>) -> Header {
-        let options = self.teacher.options().iter().map(|(name, value)| format!(",{name}={value}"));
+    pub(crate) fn header<D: Discipline<Game: Recordable>>(
+        &self,
+        teaching: &Teaching<'_, D>,
+    ) -> Header {
         let facts = [
-            ("teacher", Some(teacher.name().to_owned() + &options.collect::<String>())),
+            ("teacher", Some(teaching.teacher_name())),
             ("depth", self.limits.depth.map(|depth| depth.to_string())),
             ("nodes", self.limits.nodes.map(|nodes| nodes.to_string())),
             ("movetime", self.limits.movetime.map(|time| time.as_millis().to_string())),
@@ -201,7 +202,7 @@ impl Generation {
             ("stride", self.scout.as_ref().map(|scout| scout.stride.to_string())),
             ("seed", Some(self.seed.to_string())),
         ];
-        let mut recipe = discipline.conditions();
+        let mut recipe = teaching.discipline.conditions();
         recipe.extend(facts.into_iter().filter_map(|(name, value)| Some((name.into(), value?))));
         let mut header = Header { game: D::Game::NAME.to_owned(), recipe };
         header.set_shard(self.shard, self.goal());
@@ -210,51 +211,35 @@ impl Generation {
 
     fn work<D: Discipline<Game: Recordable>>(
         &self,
-        discipline: &D,
-        teacher: &Entrant<D::Game>,
-        scout: Option<&Entrant<D::Game>>,
-        desk: &Mutex<Desk<'_>>,
+        teaching: &Teaching<'_, D>,
+        shared: &Mutex<Shared<'_>>,
         signals: &Signals,
     ) -> Result<(), TrainError> {
-        let mut teacher = teacher.launch()?;
-        let mut scout = scout.map(Entrant::launch).transpose()?;
-        while let Some(number) = self.next_game(desk) {
-            let lesson = Lesson::draw(discipline, self.seed, number)?;
-            let mut play = || {
-                let blame_teacher = |fault| self.teacher.misbehaved(fault);
-                let Some((scout, player)) = self.scout.as_ref().zip(scout.as_mut()) else {
-                    return lesson.play(&mut *teacher, self.limits, signals).map_err(blame_teacher);
-                };
-                let game = lesson.play(&mut **player, scout.limits(), signals);
-                let Some(game) = game.map_err(|fault| scout.player.misbehaved(fault))? else {
-                    return Ok(None);
-                };
-                lesson
-                    .label(game, scout.stride, &mut *teacher, self.limits, signals)
-                    .map_err(blame_teacher)
+        let mut tutor = teaching.tutor()?;
+        while let Some(number) = self.next_game(shared) {
+            let Some(record) = teaching.teach(&mut tutor, self.seed, number, signals)? else {
+                break;
             };
-            let played = (1..ATTEMPTS).fold(play(), |played, _| played.or_else(|_| play()));
-            let Some(record) = played? else { break };
-            let desk = &mut *lock(desk);
-            desk.writer.append(&record)?;
-            desk.harvest.add(&record);
-            (desk.observe)(desk.harvest);
+            let shared = &mut *lock(shared);
+            shared.writer.append(&record)?;
+            shared.harvest.add(&record);
+            (shared.observe)(shared.harvest);
         }
         Ok(())
     }
 
-    fn next_game(&self, desk: &Mutex<Desk<'_>>) -> Option<u64> {
-        let desk = &mut *lock(desk);
-        let place = desk.backlog.next;
+    fn next_game(&self, shared: &Mutex<Shared<'_>>) -> Option<u64> {
+        let shared = &mut *lock(shared);
+        let place = shared.backlog.next;
         // Games count as soon as they are started, so that no thread plays one too many.
-        if self.progress(Harvest { games: place, ..desk.harvest }) >= 1.0 {
+        if self.progress(Harvest { games: place, ..shared.harvest }) >= 1.0 {
             return None;
         }
-        desk.backlog.take(place);
+        shared.backlog.take(place);
         self.shard.item(place)
     }
 }
 
-fn lock<'a, 'b>(desk: &'a Mutex<Desk<'b>>) -> MutexGuard<'a, Desk<'b>> {
-    desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<'a, 'b>(shared: &'a Mutex<Shared<'b>>) -> MutexGuard<'a, Shared<'b>> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -17,7 +17,8 @@ use crate::data::Ply;
 pub struct Scout {
     /// Who plays, within its own `depth`, `nodes` or `movetime`.
     pub player: PlayerSpec,
-    /// The teacher is asked at one ply in so many, since neighbours teach much the same.
+    /// The teacher is asked at one ply in so many, since neighbours teach much the same. A network
+    /// is asked about one in so many of the positions that the scout evaluates.
     pub stride: NonZeroUsize,
 }
 
@@ -28,6 +29,11 @@ impl Scout {
     /// A scout with the usual stride.
     pub fn new(player: PlayerSpec) -> Self {
         Self { player, stride: Self::USUAL_STRIDE }
+    }
+
+    /// The scout for a teacher that is a network. Short searches spread the labels over many games.
+    pub fn for_network() -> Self {
+        Self::new("ensemble,Hash=1,nodes=100".parse().unwrap_or_else(|_| unreachable!()))
     }
 
     pub(super) fn limits(&self) -> Limits {
@@ -43,7 +49,7 @@ pub(super) fn calm_branches<G: Recordable>(position: &G, lines: &[Line<G::Move>]
         let (&first, rest) = line.moves.split_first()?;
         let mut next = position.clone();
         next.play(first);
-        let is_calm = rest.first().is_none_or(|&reply| !next.is_upheaval(reply));
+        let is_calm = rest.first().is_none_or(|&reply| !next.is_noisy(reply));
         (is_calm && next.outcome(&[]).is_none()).then(|| Ply::new(G::code(first), line.score))
     };
     lines.iter().filter(|line| line.bound == Bound::Exact).filter_map(branch).collect()

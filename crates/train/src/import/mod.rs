@@ -4,12 +4,12 @@ mod archive;
 mod pgn;
 mod records;
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use torre_arena::Facts;
+use torre_game::output::Output;
 use torre_game::{History, Score, Side};
 
 use crate::data::{Header, Ply, Reader, Record};
@@ -60,27 +60,21 @@ impl Import {
     /// If a source cannot be read, no game has scores, or the file holds something else.
     pub fn run(&self, warn: &mut dyn FnMut(&TrainError)) -> Result<Imported, TrainError> {
         let is_import = |reader: Reader| reader.header.recipe.contains_key(ORIGIN.0);
-        output::guard(&self.out, "an earlier import", |_| {
+        let inputs: Vec<_> = self.sources.iter().map(PathBuf::as_path).collect();
+        let file = output::claim(&self.out, &inputs, "an earlier import", |_| {
             Reader::open(&self.out).is_ok_and(is_import)
         })?;
-        let mut imported = Imported::default();
-        output::replace_with(&self.out, |file| {
-            let file = BufWriter::new(file);
-            let mut intake = Intake { import: self, file, game: None, records: 0, imported, warn };
-            for source in &self.sources {
-                match records::folder_of(source) {
-                    Some(folder) => records::read(folder, &mut intake)?,
-                    None => {
-                        archive::read(source, &mut |name, text| {
-                            pgn::read(name, text, &mut intake)
-                        })?;
-                    }
+        let imported = Imported::default();
+        let mut intake = Intake { import: self, file, game: None, records: 0, imported, warn };
+        for source in &self.sources {
+            match records::folder_of(source) {
+                Some(folder) => records::read(folder, &mut intake)?,
+                None => {
+                    archive::read(source, &mut |name, text| pgn::read(name, text, &mut intake))?;
                 }
             }
-            imported = intake.close()?;
-            Ok(())
-        })?;
-        Ok(imported)
+        }
+        intake.close()
     }
 }
 
@@ -95,7 +89,7 @@ struct Scored<G: Recordable> {
 /// Where the games of every source go.
 struct Intake<'a> {
     import: &'a Import,
-    file: BufWriter<&'a mut File>,
+    file: Output,
     /// The game that the file is of, once it has any.
     game: Option<&'static str>,
     records: u64,
@@ -152,6 +146,7 @@ impl Intake<'_> {
                 start: start.to_string(),
                 plies: stretch.iter().map(|&(_, ply)| ply).collect(),
                 forks: Vec::new(),
+                samples: None,
             };
             self.file.write_all(&record.to_frame()?)?;
             self.records += 1;
@@ -169,7 +164,7 @@ impl Intake<'_> {
                  {unfinished} are unfinished or forfeited, and {bad} cannot be read"
             )));
         }
-        self.file.flush().map_err(TrainError::at(&self.import.out))?;
+        self.file.publish()?;
         Ok(self.imported)
     }
 }

@@ -5,7 +5,7 @@ use torre_chess::{Bitboard, Board, Color, Role, Square};
 
 use super::kinds::Kinds;
 use super::weights::MOP_UP;
-use super::{Pair, Scene, Tally};
+use super::{Pair, Scene, Terms};
 
 /// The phase of the start position: 1 for each minor piece, 2 for a rook and 4 for a queen.
 const OPENING_PHASE: i32 = 24;
@@ -62,8 +62,8 @@ fn winnability(kinds: &Kinds, board: &Board, leader: Color) -> i32 {
     }
     let bishops = board.by_role(Role::Bishop);
     let has_one_bishop = |color| {
-        let officers = board.officers(color);
-        officers.count() == 1 && (officers & bishops).any() && kinds.is_classic(color, Role::Bishop)
+        let pieces = board.non_pawn_material(color);
+        pieces.count() == 1 && (pieces & bishops).any() && kinds.is_classic(color, Role::Bishop)
     };
     let are_opposite = (bishops & Bitboard::DARK).count() == 1
         && has_one_bishop(leader)
@@ -75,15 +75,15 @@ fn winnability(kinds: &Kinds, board: &Board, leader: Color) -> i32 {
 #[cold]
 fn pawnless_winnability(kinds: &Kinds, board: &Board, leader: Color) -> i32 {
     let force = |color| -> i32 {
-        let officers =
-            board.officers(color).into_iter().filter_map(|square| board.piece_at(square));
-        officers.map(|piece| kinds.of(color, piece.role()).value).sum()
+        let pieces =
+            board.non_pawn_material(color).into_iter().filter_map(|square| board.piece_at(square));
+        pieces.map(|piece| kinds.of(color, piece.role()).value).sum()
     };
-    let officers = board.officers(leader);
+    let pieces = board.non_pawn_material(leader);
     let are_all_classic =
-        |role| officers == board.pieces(leader, role) && kinds.is_classic(leader, role);
-    let cannot_force_mate = (are_all_classic(Role::Knight) && officers.count() <= 2)
-        || (are_all_classic(Role::Bishop) && officers.count() <= 1);
+        |role| pieces == board.pieces(leader, role) && kinds.is_classic(leader, role);
+    let cannot_force_mate = (are_all_classic(Role::Knight) && pieces.count() <= 2)
+        || (are_all_classic(Role::Bishop) && pieces.count() <= 1);
     if cannot_force_mate {
         0
     } else if force(leader) - force(!leader) <= SMALL_LEAD {
@@ -94,24 +94,24 @@ fn pawnless_winnability(kinds: &Kinds, board: &Board, leader: Color) -> i32 {
 }
 
 impl<M: Movement> Scene<'_, M> {
-    /// Against a king with no officer or pawn to help it, drives it to the edge and walks up to it.
+    /// Against a king with no piece or pawn to help it, drives it to the edge and walks up to it.
     #[inline(always)]
-    pub(super) fn mop_up(&self, tally: &mut impl Tally) {
+    pub(super) fn mop_up(&self, terms: &mut impl Terms) {
         let board = self.board;
         for us in Color::ALL {
-            if board.by_color(!us).has_several() || board.officers(us).is_empty() {
+            if board.by_color(!us).has_several() || board.non_pawn_material(us).is_empty() {
                 continue;
             }
             let (hunter, prey) = (board.king(us), board.king(!us));
             let off_centre = |line: usize| line.max(7 - line) - 4;
-            tally.times(us, MOP_UP, 0, 0, off_centre(prey.file()) + off_centre(prey.rank()));
-            tally.times(us, MOP_UP, 0, 1, 7 - hunter.distance(prey));
+            terms.times(us, MOP_UP, 0, 0, off_centre(prey.file()) + off_centre(prey.rank()));
+            terms.times(us, MOP_UP, 0, 1, 7 - hunter.distance(prey));
             let bishops = board.by_role(Role::Bishop);
             if board.by_color(us).count() == 3
                 && bishops.count() == 1
                 && board.by_role(Role::Knight).any()
             {
-                tally.times(
+                terms.times(
                     us,
                     MOP_UP,
                     0,

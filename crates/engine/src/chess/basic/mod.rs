@@ -1,14 +1,14 @@
 //! `Basic`, the hand-written evaluation.
 //!
 //! Every term is a count times a weight, and every weight a pair of values for the middlegame and
-//! the endgame. The terms report their counts to a [`Tally`], so the same code sums them for the
+//! the endgame. The terms report their counts to [`Terms`], so the same code sums them for the
 //! search, lists them for `eval` and traces them for the tuner.
 
 mod endgame;
 mod kinds;
 mod pawns;
 mod pieces;
-mod tally;
+mod terms;
 mod weights;
 
 use std::sync::Arc;
@@ -17,8 +17,8 @@ use torre_chess::movement::{Movement, MovementTask};
 use torre_chess::{Bitboard, Board, Color, Position, Variant};
 
 use self::kinds::Kinds;
-pub use self::tally::Trace;
-use self::tally::{Counts, Pair, Sum, Tally};
+pub use self::terms::Trace;
+use self::terms::{Counts, Pair, Sum, Terms};
 pub use self::weights::{Weights, WeightsError};
 use super::evaluator::{Evaluator, GREATEST_EVALUATION};
 

@@ -6,48 +6,48 @@ use torre_chess::{Bitboard, Color, Role, Square};
 use super::weights::{
     DEFENDED, DOUBLED, ISOLATED, PASSED, PASSED_KING_DISTANCE, SHELTER, SIDE_BY_SIDE, STORM,
 };
-use super::{Scene, Tally};
+use super::{Scene, Terms};
 
 impl<M: Movement> Scene<'_, M> {
     /// Counts the terms of both sides, and gives the passed pawns.
     #[inline(always)]
-    pub(super) fn pawns_and_kings(&self, tally: &mut impl Tally) -> Bitboard {
-        self.shelter(Color::White, tally);
-        self.shelter(Color::Black, tally);
-        self.pawns(Color::White, tally) | self.pawns(Color::Black, tally)
+    pub(super) fn pawns_and_kings(&self, terms: &mut impl Terms) -> Bitboard {
+        self.shelter(Color::White, terms);
+        self.shelter(Color::Black, terms);
+        self.pawns(Color::White, terms) | self.pawns(Color::Black, terms)
     }
 
     #[inline(always)]
-    fn pawns(&self, us: Color, tally: &mut impl Tally) -> Bitboard {
+    fn pawns(&self, us: Color, terms: &mut impl Terms) -> Bitboard {
         let (ours, theirs) =
             (self.board.pieces(us, Role::Pawn), self.board.pieces(!us, Role::Pawn));
         let style = if M::IS_CLASSIC { 0 } else { self.kinds.pawn_style(us) };
         let rank = |square: Square| square.relative_to(us).rank();
         for pawn in ours {
-            self.presence(us, Role::Pawn, pawn, tally);
+            self.presence(us, Role::Pawn, pawn, terms);
         }
         let (ahead, behind) = (ours.ahead(us), ours.ahead(!us));
-        tally.times(us, ISOLATED, style, 0, (ours & !(ours | ahead | behind).sideways()).count());
-        tally.times(us, DOUBLED, style, 0, (ours & behind).count());
+        terms.times(us, ISOLATED, style, 0, (ours & !(ours | ahead | behind).sideways()).count());
+        terms.times(us, DOUBLED, style, 0, (ours & behind).count());
         for pawn in ours & ours.sideways() {
-            tally.once(us, SIDE_BY_SIDE, style, rank(pawn));
+            terms.once(us, SIDE_BY_SIDE, style, rank(pawn));
         }
         for pawn in ours & self.movement.pawn_attacks(us, ours, ours | theirs) {
-            tally.once(us, DEFENDED, style, rank(pawn));
+            terms.once(us, DEFENDED, style, rank(pawn));
         }
         let opposed = theirs.ahead(!us);
         let passed = ours & !(opposed | opposed.sideways() | behind);
         for pawn in passed {
             let next = pawn.bit().forward(us).lowest();
-            tally.once(us, PASSED, style, rank(pawn));
-            tally.times(
+            terms.once(us, PASSED, style, rank(pawn));
+            terms.times(
                 us,
                 PASSED_KING_DISTANCE,
                 0,
                 rank(pawn),
                 self.board.king(us).distance(next),
             );
-            tally.times(
+            terms.times(
                 us,
                 PASSED_KING_DISTANCE,
                 1,
@@ -59,9 +59,9 @@ impl<M: Movement> Scene<'_, M> {
     }
 
     #[inline(always)]
-    fn shelter(&self, us: Color, tally: &mut impl Tally) {
+    fn shelter(&self, us: Color, terms: &mut impl Terms) {
         let king = self.board.king(us);
-        self.presence(us, Role::King, king, tally);
+        self.presence(us, Role::King, king, terms);
         let level = Bitboard::rank(Color::White, king.rank());
         let front = level | level.ahead(us);
         let middle = king.file().clamp(1, 6);
@@ -78,8 +78,8 @@ impl<M: Movement> Scene<'_, M> {
             };
             let (shield, storm) = (nearest_rank(us), nearest_rank(!us));
             let is_blocked = shield > 0 && storm == shield + 1;
-            tally.once(us, SHELTER, place, shield);
-            tally.once(us, STORM, usize::from(is_blocked) * 3 + place, storm);
+            terms.once(us, SHELTER, place, shield);
+            terms.once(us, STORM, usize::from(is_blocked) * 3 + place, storm);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::weights::{
     MATERIAL, MOBILITY, OUTPOST, PASSED_PATH, PAWN_PUSH_THREAT, ROOK_FILE, SQUARE, TEMPO, THREAT,
     THREAT_TO_MOVE, TROPISM, WEAK_SQUARES, ZONE_ATTACK, ZONE_ATTACKERS,
 };
-use super::{Scene, Tally};
+use super::{Scene, Terms};
 
 /// The squares that one side attacks.
 #[derive(Default)]
@@ -34,21 +34,21 @@ impl Attacks {
 
 /// A role's place among knight, bishop, rook and queen.
 #[inline(always)]
-fn officer(role: Role) -> usize {
+fn piece_index(role: Role) -> usize {
     role.index() - Role::Knight.index()
 }
 
 impl<M: Movement> Scene<'_, M> {
     #[inline(always)]
-    pub(super) fn pieces(&self, passed: Bitboard, tally: &mut impl Tally) {
+    pub(super) fn pieces(&self, passed: Bitboard, terms: &mut impl Terms) {
         let (mut white, mut black) =
             (self.first_attacks(Color::White), self.first_attacks(Color::Black));
-        self.officers(Color::White, &mut white, black.by(Role::Pawn), tally);
-        self.officers(Color::Black, &mut black, white.by(Role::Pawn), tally);
-        self.pressure(Color::White, passed, &white, &black, tally);
-        self.pressure(Color::Black, passed, &black, &white, tally);
-        self.mop_up(tally);
-        tally.once(self.board.turn(), TEMPO, 0, 0);
+        self.minors_and_majors(Color::White, &mut white, black.by(Role::Pawn), terms);
+        self.minors_and_majors(Color::Black, &mut black, white.by(Role::Pawn), terms);
+        self.pressure(Color::White, passed, &white, &black, terms);
+        self.pressure(Color::Black, passed, &black, &white, terms);
+        self.mop_up(terms);
+        terms.once(self.board.turn(), TEMPO, 0, 0);
     }
 
     #[inline(always)]
@@ -58,19 +58,19 @@ impl<M: Movement> Scene<'_, M> {
 
     /// A piece's material and square.
     #[inline(always)]
-    pub(super) fn presence(&self, us: Color, role: Role, square: Square, tally: &mut impl Tally) {
+    pub(super) fn presence(&self, us: Color, role: Role, square: Square, terms: &mut impl Terms) {
         let rank = square.relative_to(us).rank();
         let mirror = if self.board.king(us).file() < 4 { 7 } else { 0 };
-        tally.once(us, SQUARE, role.index() * 8 + rank, square.file() ^ mirror);
+        terms.once(us, SQUARE, role.index() * 8 + rank, square.file() ^ mirror);
         match self.essence(us, role) {
             _ if role == Role::King => {}
             Some(essence) => {
-                tally.once(us, MATERIAL, essence, role.index());
+                terms.once(us, MATERIAL, essence, role.index());
                 if essence > 0 {
-                    tally.once(us, ESSENCE_RANK, (essence - 1) * 4 + role.index(), rank);
+                    terms.once(us, ESSENCE_RANK, (essence - 1) * 4 + role.index(), rank);
                 }
             }
-            None => tally.times(us, ESTIMATE, 0, 0, self.kinds.of(us, role).value as usize / 10),
+            None => terms.times(us, ESTIMATE, 0, 0, self.kinds.of(us, role).value as usize / 10),
         }
     }
 
@@ -84,44 +84,44 @@ impl<M: Movement> Scene<'_, M> {
     }
 
     #[inline(always)]
-    fn officers(
+    fn minors_and_majors(
         &self,
         us: Color,
         attacks: &mut Attacks,
         guarded: Bitboard,
-        tally: &mut impl Tally,
+        terms: &mut impl Terms,
     ) {
         let board = self.board;
         let (pawns, enemy_pawns) = (board.pieces(us, Role::Pawn), board.pieces(!us, Role::Pawn));
         let stuck = pawns & (board.occupied().forward(!us) | Bitboard::rank(us, 1));
         let safe = !(guarded | stuck | board.king(us).bit());
-        self.activity(us, Role::Knight, safe, attacks, tally);
-        self.activity(us, Role::Bishop, safe, attacks, tally);
-        self.activity(us, Role::Rook, safe, attacks, tally);
-        self.activity(us, Role::Queen, safe, attacks, tally);
+        self.activity(us, Role::Knight, safe, attacks, terms);
+        self.activity(us, Role::Bishop, safe, attacks, terms);
+        self.activity(us, Role::Rook, safe, attacks, terms);
+        self.activity(us, Role::Queen, safe, attacks, terms);
 
         let advanced = Bitboard::rank(us, 3) | Bitboard::rank(us, 4) | Bitboard::rank(us, 5);
         let outposts = advanced & attacks.by(Role::Pawn) & !enemy_pawns.ahead(!us).sideways();
         for role in [Role::Knight, Role::Bishop] {
             let minors = board.pieces(us, role);
-            tally.times(us, OUTPOST, 0, officer(role), (minors & outposts).count());
-            tally.times(
+            terms.times(us, OUTPOST, 0, piece_index(role), (minors & outposts).count());
+            terms.times(
                 us,
                 BEHIND_PAWN,
                 0,
-                officer(role),
+                piece_index(role),
                 (minors.forward(us) & board.by_role(Role::Pawn)).count(),
             );
         }
         let bishops = board.pieces(us, Role::Bishop);
-        tally.times(us, BISHOP_PAIR, 0, 0, usize::from(bishops.has_several()));
+        terms.times(us, BISHOP_PAIR, 0, 0, usize::from(bishops.has_several()));
         let their_colors = Bitboard::DARK.when((bishops & Bitboard::DARK).any())
             | (!Bitboard::DARK).when((bishops & !Bitboard::DARK).any());
-        tally.times(us, BISHOP_PAWNS, 0, 0, (pawns & their_colors).count());
+        terms.times(us, BISHOP_PAWNS, 0, 0, (pawns & their_colors).count());
         let unblocked = board.pieces(us, Role::Rook) & !pawns.ahead(!us);
         let opposed = enemy_pawns.ahead(!us);
-        tally.times(us, ROOK_FILE, 0, 0, (unblocked & opposed).count());
-        tally.times(us, ROOK_FILE, 0, 1, (unblocked & !opposed).count());
+        terms.times(us, ROOK_FILE, 0, 0, (unblocked & opposed).count());
+        terms.times(us, ROOK_FILE, 0, 1, (unblocked & !opposed).count());
     }
 
     /// The presence, mobility and tropism of one role's pieces.
@@ -132,7 +132,7 @@ impl<M: Movement> Scene<'_, M> {
         role: Role,
         safe: Bitboard,
         attacks: &mut Attacks,
-        tally: &mut impl Tally,
+        terms: &mut impl Terms,
     ) {
         let board = self.board;
         let king = board.king(!us);
@@ -145,19 +145,19 @@ impl<M: Movement> Scene<'_, M> {
         for from in board.pieces(us, role) {
             let reach = self.movement.attacks(us, role, from, board.occupied() ^ transparent);
             attacks.add(role, reach);
-            self.presence(us, role, from, tally);
+            self.presence(us, role, from, terms);
             let mobility = (reach & safe).count();
             match self.essence(us, role) {
-                Some(essence) => tally.once(
+                Some(essence) => terms.once(
                     us,
                     MOBILITY,
-                    essence * 4 + officer(role),
+                    essence * 4 + piece_index(role),
                     mobility.min(MOBILITY.columns - 1),
                 ),
-                None => tally.times(us, ESTIMATED_MOBILITY, 0, 0, mobility),
+                None => terms.times(us, ESTIMATED_MOBILITY, 0, 0, mobility),
             }
 
-            tally.once(us, TROPISM, officer(role), king.distance(from));
+            terms.once(us, TROPISM, piece_index(role), king.distance(from));
         }
     }
 
@@ -168,17 +168,17 @@ impl<M: Movement> Scene<'_, M> {
         passed: Bitboard,
         ours: &Attacks,
         theirs: &Attacks,
-        tally: &mut impl Tally,
+        terms: &mut impl Terms,
     ) {
-        self.threats(us, ours, theirs, tally);
-        self.king_attack(us, ours, theirs, tally);
+        self.threats(us, ours, theirs, terms);
+        self.king_attack(us, ours, theirs, terms);
         for pawn in passed & self.board.by_color(us) {
-            self.passed_path(us, pawn, theirs, tally);
+            self.passed_path(us, pawn, theirs, terms);
         }
     }
 
     #[inline(always)]
-    fn threats(&self, us: Color, ours: &Attacks, theirs: &Attacks, tally: &mut impl Tally) {
+    fn threats(&self, us: Color, ours: &Attacks, theirs: &Attacks, terms: &mut impl Terms) {
         let board = self.board;
         let victims = board.by_color(!us) & !board.by_role(Role::King);
         let worth_a_minor =
@@ -195,16 +195,17 @@ impl<M: Movement> Scene<'_, M> {
                 .iter()
                 .rfold(0, |kinds, squares| kinds * 2 + usize::from(squares.contains(square)));
             let victim = board.piece_at(square).map_or(Role::Pawn, torre_chess::Piece::role);
-            tally.once(us, term, kinds, victim.index());
+            terms.once(us, term, kinds, victim.index());
         }
         let safe = !(board.occupied() | theirs.by(Role::Pawn)) & (ours.once | !theirs.once);
         let pushed = board.pieces(us, Role::Pawn).forward(us) & safe;
-        let forked = self.movement.pawn_attacks(us, pushed, board.occupied()) & board.officers(!us);
-        tally.times(us, PAWN_PUSH_THREAT, 0, 0, forked.count());
+        let forked =
+            self.movement.pawn_attacks(us, pushed, board.occupied()) & board.non_pawn_material(!us);
+        terms.times(us, PAWN_PUSH_THREAT, 0, 0, forked.count());
     }
 
     #[inline(always)]
-    fn king_attack(&self, us: Color, ours: &Attacks, theirs: &Attacks, tally: &mut impl Tally) {
+    fn king_attack(&self, us: Color, ours: &Attacks, theirs: &Attacks, terms: &mut impl Terms) {
         let (board, king) = (self.board, self.board.king(!us));
         // An attack that has not come near the king is not worth the time to measure.
         if (ours.once & theirs.by(Role::King)).is_empty() {
@@ -213,33 +214,33 @@ impl<M: Movement> Scene<'_, M> {
         let has_queen = usize::from(board.pieces(us, Role::Queen).any());
         let weak = theirs.by(Role::King) & ours.once & !theirs.twice;
         let mut attackers = 0;
-        tally.once(us, WEAK_SQUARES, has_queen, weak.count().min(WEAK_SQUARES.columns - 1));
+        terms.once(us, WEAK_SQUARES, has_queen, weak.count().min(WEAK_SQUARES.columns - 1));
         let safe = !theirs.once | (weak & ours.twice);
         for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
             let checks = self.movement.sources(us, role, king, board.occupied())
                 & ours.by(role)
                 & !board.by_color(us);
-            tally.times(
+            terms.times(
                 us,
                 CHECK,
                 usize::from((checks & safe).any()),
-                officer(role),
+                piece_index(role),
                 usize::from(checks.any()),
             );
             let near_king = ours.by(role) & theirs.by(Role::King);
             attackers += usize::from(near_king.any());
-            tally.times(us, ZONE_ATTACK, 0, officer(role), near_king.count());
+            terms.times(us, ZONE_ATTACK, 0, piece_index(role), near_king.count());
         }
-        tally.once(us, ZONE_ATTACKERS, has_queen, attackers);
+        terms.once(us, ZONE_ATTACKERS, has_queen, attackers);
     }
 
     #[inline(always)]
-    fn passed_path(&self, us: Color, pawn: Square, theirs: &Attacks, tally: &mut impl Tally) {
+    fn passed_path(&self, us: Color, pawn: Square, theirs: &Attacks, terms: &mut impl Terms) {
         let (board, rank) = (self.board, pawn.relative_to(us).rank());
         let (next, path) = (pawn.bit().forward(us), pawn.bit().ahead(us));
         let hindrances = board.occupied() | theirs.once;
         let goal = Square::new(pawn.file(), 7).relative_to(us);
-        let outruns = board.officers(!us).is_empty()
+        let outruns = board.non_pawn_material(!us).is_empty()
             && board.king(!us).distance(goal) > 7 - rank + usize::from(board.turn() != us);
         let signs = [
             (next & board.by_color(!us)).any(),
@@ -248,7 +249,7 @@ impl<M: Movement> Scene<'_, M> {
             outruns,
         ];
         for (sign, holds) in signs.into_iter().enumerate() {
-            tally.times(us, PASSED_PATH, sign, rank, usize::from(holds));
+            terms.times(us, PASSED_PATH, sign, rank, usize::from(holds));
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use torre_game::text::quoted;
 
-use super::tally::Pair;
+use super::terms::Pair;
 
 const HEADER: &str = "torre-basic-weights 1";
 /// Far more than any weight needs, and small enough that no sum overflows.
@@ -55,7 +55,7 @@ macro_rules! terms {
     };
 }
 
-// "Officer" counts from the knight, and "essence" is Classic, Red or Blue. Ranks are the owner's.
+// "Piece" counts from the knight, and "essence" is Classic, Red or Blue. Ranks are the owner's.
 terms! {
     "Material":
         /// By essence and role.
@@ -69,7 +69,7 @@ terms! {
         /// What a Red or Blue piece adds, by essence and role, and by rank.
         ESSENCE_RANK[2 * 4, 8];
     "Mobility":
-        /// By essence and officer, and by the number of safe squares.
+        /// By essence and piece, and by the number of safe squares.
         MOBILITY[3 * 4, 28],
         /// For each safe square of a piece from a file.
         ESTIMATED_MOBILITY[1, 1];
@@ -107,16 +107,16 @@ terms! {
         /// The same for enemy pawns, free and then blocked.
         STORM[2 * 3, 8];
     "King attack":
-        /// By officer, for each square next to the enemy king that it attacks.
+        /// By piece, for each square next to the enemy king that it attacks.
         ZONE_ATTACK[1, 4],
-        /// Without and with a queen: by how many kinds of officer attack those squares.
+        /// Without and with a queen: by how many kinds of piece attack those squares.
         ZONE_ATTACKERS[2, 6],
         /// Likewise, by how many of them are attacked and have no defender but the king.
         WEAK_SQUARES[2, 6],
-        /// Unsafe and then safe, by officer.
+        /// Unsafe and then safe, by piece.
         CHECK[2, 4];
     "King tropism":
-        /// By officer, and by its distance from the enemy king.
+        /// By piece, and by its distance from the enemy king.
         TROPISM[4, 8];
     "Mop-up":
         /// For each step of a bare king from the centre, of the other towards it, and of the bare

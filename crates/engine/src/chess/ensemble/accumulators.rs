@@ -8,12 +8,13 @@ use arrayvec::ArrayVec;
 use torre_chess::{Bitboard, Board, Color, Piece, Role, Square};
 use torre_nnue::{Block, InputLayer, Kernels, MOST_ACTIVE};
 
-use super::layout::{Layout, Lineup};
+use super::layout::{Layout, Lineup, Perspective};
 
 /// How one side sees the pieces.
 #[derive(Clone, Copy)]
 struct View<'a> {
     first_inputs: &'a [u16; Piece::INDICES],
+    first_of_bucket: u16,
     orientation: u16,
 }
 
@@ -21,7 +22,7 @@ impl View<'_> {
     #[inline(always)]
     fn input(self, board: &Board, square: Square) -> u16 {
         let piece = board.piece_at(square).map_or(0, Piece::index);
-        self.first_inputs[piece] + (square.index() as u16 ^ self.orientation)
+        self.first_of_bucket + self.first_inputs[piece] + (square.index() as u16 ^ self.orientation)
     }
 
     #[inline(always)]
@@ -85,15 +86,15 @@ impl<'a> Change<'a> {
     }
 }
 
-/// The last accumulator that was made afresh for one side with its king on one half. The next is
-/// usually a few pieces away from it.
+/// The last accumulator that was made afresh for one side in one perspective. The next is usually
+/// a few pieces away from it.
 #[derive(Clone)]
-struct Landmark {
+struct RefreshCache {
     board: Option<Board>,
     accumulator: Vec<Block>,
 }
 
-impl Landmark {
+impl RefreshCache {
     #[inline(always)]
     fn refresh(
         &mut self,
@@ -122,20 +123,23 @@ pub(super) struct Accumulators {
     blocks: Vec<Block>,
     keys: Vec<Option<u64>>,
     first_inputs: [[u16; Piece::INDICES]; 2],
-    landmarks: [[Landmark; 2]; 2],
+    layout: Layout,
+    /// By side, king bucket and the half of the board that the king is on.
+    refresh_caches: [Vec<[RefreshCache; 2]>; 2],
 }
 
 impl Accumulators {
-    pub(super) fn new(layer: &InputLayer, lineup: Lineup) -> Self {
+    pub(super) fn new(layer: &InputLayer, layout: Layout, lineup: Lineup) -> Self {
         let first_inputs = Color::ALL.map(|side| lineup.first_inputs(side));
-        let empty = || Landmark { board: None, accumulator: layer.bias().to_vec() };
-        let landmarks = Color::ALL.map(|_| [empty(), empty()]);
+        let empty = || RefreshCache { board: None, accumulator: layer.bias().to_vec() };
+        let refresh_caches = Color::ALL.map(|_| vec![[empty(), empty()]; layout.kings().count()]);
         Self {
             width: layer.bias().len(),
             blocks: Vec::new(),
             keys: Vec::new(),
             first_inputs,
-            landmarks,
+            layout,
+            refresh_caches,
         }
     }
 
@@ -175,11 +179,18 @@ impl Accumulators {
         let (earlier, own) = self.blocks.split_at_mut(ply * 2 * width);
         let change = Change::between(&line[known.unwrap_or(ply)], board);
         for side in Color::ALL {
-            let orientation = Layout::orientation(side, board.king(side));
-            let view = View { first_inputs: &self.first_inputs[side.index()], orientation };
+            let perspective = self.layout.perspective(side, board.king(side));
+            let Perspective { orientation, bucket } = perspective;
+            let view = View {
+                first_inputs: &self.first_inputs[side.index()],
+                first_of_bucket: u16::from(bucket) * self.layout.bucket_inputs() as u16,
+                orientation: orientation.into(),
+            };
             let to = &mut own[side.index() * width..][..width];
             match known {
-                Some(known) if Layout::orientation(side, change.old.king(side)) == orientation => {
+                Some(known)
+                    if self.layout.perspective(side, change.old.king(side)) == perspective =>
+                {
                     change.apply(
                         kernels,
                         layer,
@@ -189,8 +200,8 @@ impl Accumulators {
                     );
                 }
                 _ => {
-                    let landmark = &mut self.landmarks[side.index()][usize::from(orientation & 1)];
-                    landmark.refresh(kernels, layer, view, board, to);
+                    let halves = &mut self.refresh_caches[side.index()][usize::from(bucket)];
+                    halves[usize::from(orientation & 1)].refresh(kernels, layer, view, board, to);
                 }
             }
         }

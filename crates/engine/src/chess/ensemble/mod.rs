@@ -4,6 +4,7 @@
 //! are weighed by the share of the eight essence slots that each fills.
 
 mod accumulators;
+mod kings;
 mod layout;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,8 @@ use torre_chess::{Board, Color, Essence, Variant};
 use torre_nnue::{KernelTask, Kernels, Network};
 
 use self::accumulators::Accumulators;
-pub use self::layout::{BUCKETS, EXPERTS, Layout, Lineup, SQUARES};
+pub use self::kings::KingBuckets;
+pub use self::layout::{EXPERTS, Layout, Lineup, Perspective, SQUARES};
 use super::evaluator::{Evaluator, GREATEST_EVALUATION};
 
 /// A network whose shape fits its layout.
@@ -30,12 +32,12 @@ impl ChessNetwork {
     pub(crate) fn new(network: Network) -> Option<Self> {
         let layout = Layout::named(network.layout())?;
         let fits =
-            (network.input_layer().inputs(), network.heads()) == (layout.inputs(), layout.heads());
+            (network.shape().inputs, network.shape().heads) == (layout.inputs(), layout.heads());
         fits.then(|| Self { network: Arc::new(network), layout })
     }
 
     /// Whether it has the expert of every essence in `variant`.
-    pub(super) fn serves(&self, variant: &Variant) -> bool {
+    pub(crate) fn serves(&self, variant: &Variant) -> bool {
         self.layout.lineup(variant.armies()).is_some()
     }
 
@@ -45,24 +47,32 @@ impl ChessNetwork {
         variant: &Variant,
         basic: Box<dyn Evaluator>,
     ) -> Box<dyn Evaluator> {
-        struct Build(Arc<Network>, Lineup, Box<dyn Evaluator>);
+        struct Build(ChessNetwork, Lineup, Box<dyn Evaluator>);
         impl KernelTask for Build {
             type Output = Box<dyn Evaluator>;
 
             fn run<K: Kernels>(self, kernels: K) -> Self::Output {
-                let Self(network, lineup, basic) = self;
-                let accumulators = Accumulators::new(network.input_layer(), lineup);
-                Box::new(Ensemble { kernels, network, accumulators, slots: lineup.slots(), basic })
+                let Self(ChessNetwork { network, layout }, lineup, basic) = self;
+                let accumulators = Accumulators::new(network.input_layer(), layout, lineup);
+                Box::new(Ensemble {
+                    kernels,
+                    network,
+                    layout,
+                    accumulators,
+                    slots: lineup.slots(),
+                    basic,
+                })
             }
         }
         let Some(lineup) = self.layout.lineup(variant.armies()) else { return basic };
-        torre_nnue::dispatch(variant.cpu_path(), Build(Arc::clone(&self.network), lineup, basic))
+        torre_nnue::dispatch(variant.cpu_path(), Build(self.clone(), lineup, basic))
     }
 }
 
 struct Ensemble<K> {
     kernels: K,
     network: Arc<Network>,
+    layout: Layout,
     accumulators: Accumulators,
     slots: [usize; EXPERTS],
     basic: Box<dyn Evaluator>,
@@ -72,7 +82,7 @@ impl<K: Kernels> Ensemble<K> {
     /// What each expert makes of the last board of `line`. One without a slot is not asked.
     #[inline]
     fn opinions(&mut self, line: &[Board], board: &Board) -> [i32; EXPERTS] {
-        let Self { kernels, network, accumulators, slots, .. } = self;
+        let Self { kernels, network, layout, accumulators, slots, .. } = self;
         kernels.run(
             #[inline(always)]
             || {
@@ -81,7 +91,7 @@ impl<K: Kernels> Ensemble<K> {
                 let mut opinions = [0; EXPERTS];
                 for (expert, opinion) in opinions.iter_mut().enumerate() {
                     if slots[expert] > 0 {
-                        let head = Layout::head(expert, board.occupied().count());
+                        let head = layout.head(expert, board.occupied().count());
                         *opinion = network.output(*kernels, ours, theirs, head);
                     }
                 }
@@ -94,8 +104,9 @@ impl<K: Kernels> Ensemble<K> {
     /// to mate. It is added, not swapped in, so that taking the last piece never looks like a loss.
     #[inline]
     fn mop_up(&mut self, line: &[Board], board: &Board) -> Option<i32> {
-        let hunts =
-            |side: Color| !board.by_color(!side).has_several() && board.officers(side).any();
+        let hunts = |side: Color| {
+            !board.by_color(!side).has_several() && board.non_pawn_material(side).any()
+        };
         Color::ALL.into_iter().any(hunts).then(|| self.basic.evaluate(line))
     }
 }

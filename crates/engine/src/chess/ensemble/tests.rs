@@ -20,7 +20,22 @@ fn random_network(layout: Layout) -> ChessNetwork {
     for head in 0..layout.heads() {
         weights.head_mut(head).fill_with(|| random.random_range(-200.0..200.0));
     }
-    ChessNetwork::new(Network::quantise(layout.name(), &weights).unwrap()).unwrap()
+    ChessNetwork::new(Network::quantise(&layout.to_string(), &weights).unwrap()).unwrap()
+}
+
+fn with_buckets() -> Layout {
+    Layout::ESSENCES.with_kings(KingBuckets::usual(8).unwrap()).with_output_buckets(3).unwrap()
+}
+
+#[test]
+fn a_layout_is_known_by_its_name() {
+    for layout in [Layout::CLASSIC, Layout::ESSENCES, with_buckets()] {
+        assert_eq!(Layout::named(&layout.to_string()), Some(layout));
+    }
+    assert_eq!(with_buckets().to_string(), "chess-essences/01234455666666667777777777777777/3");
+    for kings in ["0123", "00000000000000000000000000000002"] {
+        assert_eq!(Layout::named(&format!("chess-classic/{kings}/8")), None);
+    }
 }
 
 fn variant(armies: &str) -> Variant {
@@ -32,24 +47,26 @@ fn evaluator(network: &ChessNetwork, variant: &Variant) -> Box<dyn Evaluator> {
     network.evaluator(variant, basic::evaluator(variant, basic::Weights::built_in()))
 }
 
-fn by_definition(weights: &Weights, lineup: Lineup, board: &Board) -> f64 {
+fn by_definition(weights: &Weights, layout: Layout, lineup: Lineup, board: &Board) -> f64 {
     let [ours, theirs]: [Vec<u16>; 2] = [board.turn(), !board.turn()].map(|side| {
         let input = |square| {
             let piece = board.piece_at(square).unwrap();
+            let Perspective { orientation, bucket } = layout.perspective(side, board.king(side));
             lineup.first_input(side, piece.color(), piece.role())
-                + (square.index() as u16 ^ Layout::orientation(side, board.king(side)))
+                + (square.index() as u16 ^ u16::from(orientation))
+                + u16::from(bucket) * layout.bucket_inputs() as u16
         };
         board.occupied().into_iter().map(input).collect()
     });
     let opinion =
-        |expert| weights.evaluate([&ours, &theirs], Layout::head(expert, board.occupied().count()));
+        |expert| weights.evaluate([&ours, &theirs], layout.head(expert, board.occupied().count()));
     (0..EXPERTS).map(|expert| opinion(expert) * lineup.slots()[expert] as f64 / 8.0).sum()
 }
 
 #[test]
 fn any_walk_through_a_tree_gives_the_defined_values_on_every_path() {
     const TRICKY: &str = "r3k2r/1P3pp1/2n5/3pP3/1b4B1/5N2/1p3PP1/R3K2R w KQkq - 0 1";
-    let network = random_network(Layout::Essences);
+    let network = random_network(with_buckets());
     let weights = network.network.weights();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
     for variant in ["CCCC/CCCC", "CRCB/CBRC"].map(variant) {
@@ -73,7 +90,8 @@ fn any_walk_through_a_tree_gives_the_defined_values_on_every_path() {
                 let values: Vec<_> =
                     evaluators.iter_mut().map(|each| each.evaluate(&boards)).collect();
                 assert!(values.iter().all(|&value| value == values[0]));
-                let defined = by_definition(&weights, lineup, &boards[boards.len() - 1]);
+                let defined =
+                    by_definition(&weights, network.layout, lineup, &boards[boards.len() - 1]);
                 assert!((f64::from(values[0]) - defined).abs() < 1.5, "{line:?}");
             }
         }
@@ -82,7 +100,7 @@ fn any_walk_through_a_tree_gives_the_defined_values_on_every_path() {
 
 #[test]
 fn swapping_the_colours_or_mirroring_the_files_changes_nothing() {
-    let network = random_network(Layout::Essences);
+    let network = random_network(with_buckets());
     let value = |fen, armies| {
         let position = Position::from_fen(fen, &variant(armies)).unwrap();
         evaluator(&network, position.variant()).evaluate(&[*position.board()])
@@ -99,9 +117,9 @@ fn the_explanation_names_the_experts_that_have_a_say() {
         let start = Position::start(&variant(armies));
         evaluator(&random_network(layout), start.variant()).explain(start.board())
     };
-    let table = explain(Layout::Essences, "RRCC/RCCC");
+    let table = explain(Layout::ESSENCES, "RRCC/RCCC");
     let rows: Vec<Vec<_>> =
         table.lines().map(|row| row.split_whitespace().take(2).collect()).collect();
     assert_eq!(rows[1..], [["Classic", "5/8"], ["Red", "3/8"], ["Ensemble", "evaluation:"]]);
-    assert!(explain(Layout::Classic, "RRCC/RCCC").contains("Basic evaluation"));
+    assert!(explain(Layout::CLASSIC, "RRCC/RCCC").contains("Basic evaluation"));
 }

@@ -8,7 +8,7 @@ use super::line::Line;
 use super::parameters::{ONE, Parameters};
 
 const SLOTS: usize = 1 << 14;
-/// Positions are alike if they share their pawns, one side's officers, or the last two moves.
+/// Positions are alike if they share their pawns, one side's pieces, or the last two moves.
 const LIKENESSES: usize = 4;
 /// Scores are kept in finer units than centipawns.
 const FINENESS: i32 = 8;
@@ -22,11 +22,11 @@ fn slots(line: &Line, ply: usize) -> [usize; LIKENESSES] {
     const SPREAD: usize = 10_125;
     let board = line.board(ply);
     let sequence =
-        line.before(ply, 1).arrival.index() * SPREAD + line.before(ply, 2).arrival.index();
+        line.before(ply, 1).piece_to.index() * SPREAD + line.before(ply, 2).piece_to.index();
     let keys = [
         board.pawn_key(),
-        board.officer_key(Color::White),
-        board.officer_key(Color::Black),
+        board.non_pawn_key(Color::White),
+        board.non_pawn_key(Color::Black),
         sequence as u64,
     ];
     keys.map(|key| key as usize % SLOTS)
@@ -47,7 +47,7 @@ impl Corrections {
         let (slots, turn) = (slots(line, ply), line.board(ply).turn().index());
         let score = |likeness: usize| self.0[likeness][slots[likeness]][turn].get();
         let sum = tuning.pawn_correction * score(0)
-            + tuning.officer_correction * (score(1) + score(2))
+            + tuning.non_pawn_correction * (score(1) + score(2))
             + tuning.sequence_correction * score(3);
         sum / (ONE * FINENESS)
     }

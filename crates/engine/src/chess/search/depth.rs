@@ -115,7 +115,7 @@ impl ChessSearch {
             PV && depth <= self.tuning.check_extension_depth
                 && self.line.board(ply + 1).is_check()
                 && can_extend(context, ply)
-                && self.mover().wins_at_least(self.line.board(ply), candidate.mv, 0),
+                && self.mover().see_at_least(self.line.board(ply), candidate.mv, 0),
         )
     }
 

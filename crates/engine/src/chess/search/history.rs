@@ -3,10 +3,10 @@
 use torre_chess::{Bitboard, Board, Move, Piece};
 
 use super::ChessSearch;
-use super::line::{Arrival, Line};
+use super::line::{Line, PieceTo};
 
-/// How many plies back the moves are that a quiet move is scored as a sequel to.
-const SEQUEL_DISTANCES: [usize; 2] = [1, 2];
+/// How many plies back the moves are that a quiet move is scored after, in continuation history.
+const CONTINUATION_PLIES: [usize; 2] = [1, 2];
 
 /// A running score. Each update pulls it towards a limit, so old results fade.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +33,7 @@ pub(super) fn table<T: Copy, const N: usize>(row: T) -> Box<[T; N]> {
     vec![row; N].try_into().unwrap_or_else(|_| unreachable!("the vector has the array's length"))
 }
 
-type ByArrival = [Score; Arrival::COUNT];
+type ByPieceTo = [Score; PieceTo::COUNT];
 /// By origin, by whether the opponent attacks origin and target, and by target. One piece's moves
 /// lie together, which spares the cache.
 type BySquares = [[[Score; 64]; 4]; 64];
@@ -42,10 +42,10 @@ pub(super) struct Histories {
     /// By side.
     quiet: Box<[BySquares; 2]>,
     /// By an earlier move.
-    sequels: Box<[ByArrival; Arrival::COUNT]>,
+    continuations: Box<[ByPieceTo; PieceTo::COUNT]>,
     /// By the role that stands on the target.
-    noisy: Box<[[Score; Piece::INDICES / 2]; Arrival::COUNT]>,
-    countermoves: Box<[Move; Arrival::COUNT]>,
+    noisy: Box<[[Score; Piece::INDICES / 2]; PieceTo::COUNT]>,
+    countermoves: Box<[Move; PieceTo::COUNT]>,
 }
 
 /// The tables that apply to one node's quiet moves.
@@ -53,16 +53,16 @@ pub(super) struct QuietView<'a> {
     board: &'a Board,
     threats: Bitboard,
     by_squares: &'a BySquares,
-    sequels: [&'a ByArrival; SEQUEL_DISTANCES.len()],
+    continuations: [&'a ByPieceTo; CONTINUATION_PLIES.len()],
 }
 
 impl QuietView<'_> {
     #[inline]
     pub(super) fn of(&self, mv: Move) -> i32 {
         let by_target = &self.by_squares[mv.from().index()][exposure(mv, self.threats)];
-        let arrival = Arrival::new(self.board, mv).index();
-        let [reply, follow_up] = self.sequels;
-        by_target[mv.to().index()].get() + reply[arrival].get() + follow_up[arrival].get()
+        let piece_to = PieceTo::new(self.board, mv).index();
+        let [reply, follow_up] = self.continuations;
+        by_target[mv.to().index()].get() + reply[piece_to].get() + follow_up[piece_to].get()
     }
 }
 
@@ -80,7 +80,7 @@ impl Histories {
     pub(super) fn new() -> Self {
         Self {
             quiet: table([[[Score::default(); _]; _]; _]),
-            sequels: table([Score::default(); _]),
+            continuations: table([Score::default(); _]),
             noisy: table([Score::default(); _]),
             countermoves: table(Move::NONE),
         }
@@ -88,7 +88,7 @@ impl Histories {
 
     pub(super) fn clear(&mut self) {
         self.quiet.as_flattened_mut().fill([[Score::default(); _]; _]);
-        self.sequels.as_flattened_mut().fill(Score::default());
+        self.continuations.as_flattened_mut().fill(Score::default());
         self.noisy.as_flattened_mut().fill(Score::default());
         self.countermoves.fill(Move::NONE);
     }
@@ -100,38 +100,38 @@ impl Histories {
             board,
             threats: line.frame(ply).threats,
             by_squares: &self.quiet[board.turn().index()],
-            sequels: SEQUEL_DISTANCES
-                .map(|back| &self.sequels[line.before(ply, back).arrival.index()]),
+            continuations: CONTINUATION_PLIES
+                .map(|back| &self.continuations[line.before(ply, back).piece_to.index()]),
         }
     }
 
     #[inline]
     pub(super) fn noisy(&self, board: &Board, mv: Move) -> i32 {
-        self.noisy[Arrival::new(board, mv).index()][victim_index(board, mv)].get()
+        self.noisy[PieceTo::new(board, mv).index()][victim_index(board, mv)].get()
     }
 
     #[inline]
     pub(super) fn countermove(&self, line: &Line, ply: usize) -> Move {
-        self.countermoves[line.before(ply, 1).arrival.index()]
+        self.countermoves[line.before(ply, 1).piece_to.index()]
     }
 
     pub(super) fn set_countermove(&mut self, line: &Line, ply: usize, mv: Move) {
-        self.countermoves[line.before(ply, 1).arrival.index()] = mv;
+        self.countermoves[line.before(ply, 1).piece_to.index()] = mv;
     }
 
     /// Credits `mv`, played at `ply`, in every table that scores it.
     #[inline]
     pub(super) fn update(&mut self, line: &Line, ply: usize, mv: Move, bonus: i32) {
         let board = line.board(ply);
-        let arrival = Arrival::new(board, mv).index();
+        let piece_to = PieceTo::new(board, mv).index();
         if board.is_noisy(mv) {
-            return self.noisy[arrival][victim_index(board, mv)].update(bonus);
+            return self.noisy[piece_to][victim_index(board, mv)].update(bonus);
         }
         self.update_squares(line, ply, mv, bonus);
-        for back in SEQUEL_DISTANCES {
-            let earlier = line.before(ply, back).arrival;
-            if earlier != Arrival::default() {
-                self.sequels[earlier.index()][arrival].update(bonus);
+        for back in CONTINUATION_PLIES {
+            let earlier = line.before(ply, back).piece_to;
+            if earlier != PieceTo::default() {
+                self.continuations[earlier.index()][piece_to].update(bonus);
             }
         }
     }

@@ -4,29 +4,29 @@ use torre_chess::Move;
 use torre_game::Bound;
 
 use super::ChessSearch;
-use super::node::{Node, Task, Verdict};
+use super::node::{Node, Searched, Task};
 use super::parameters::ONE;
 use crate::alpha_beta::Context;
 use crate::alpha_beta::value::is_decisive;
 
 impl ChessSearch {
     #[inline]
-    pub(super) fn learn(&mut self, context: &Context<'_>, node: &Node, verdict: &Verdict) {
+    pub(super) fn learn(&mut self, context: &Context<'_>, node: &Node, searched: &Searched) {
         let Task { ply, depth, beta, excluded, .. } = node.task;
-        let bound = if verdict.value >= beta {
-            self.credit_cutoff(ply, depth, verdict);
+        let bound = if searched.value >= beta {
+            self.credit_cutoff(ply, depth, searched);
             Bound::Lower
-        } else if verdict.best == Move::NONE {
+        } else if searched.best == Move::NONE {
             self.credit_unanswered_move(ply, depth);
             Bound::Upper
         } else {
-            self.histories.update(&self.line, ply, verdict.best, self.bonus(depth));
+            self.histories.update(&self.line, ply, searched.best, self.bonus(depth));
             Bound::Exact
         };
         // With a move left out, the result is not the position's.
         if excluded == Move::NONE {
-            self.correct_evaluation(node, verdict, bound);
-            self.remember(context, node, depth, (verdict.best, verdict.value, bound));
+            self.correct_evaluation(node, searched, bound);
+            self.store(context, node, depth, (searched.best, searched.value, bound));
         }
     }
 
@@ -44,21 +44,21 @@ impl ChessSearch {
 
     /// Rewards the move that failed high, and punishes those that wasted time before it.
     #[inline]
-    fn credit_cutoff(&mut self, ply: usize, depth: i32, verdict: &Verdict) {
-        let is_quiet = !self.line.board(ply).is_noisy(verdict.best);
+    fn credit_cutoff(&mut self, ply: usize, depth: i32, searched: &Searched) {
+        let is_quiet = !self.line.board(ply).is_noisy(searched.best);
         let (bonus, malus) = (self.bonus(depth), self.malus(depth));
         self.line.frame_mut(ply).cutoffs += 1;
-        self.histories.update(&self.line, ply, verdict.best, bonus);
-        for &mv in &verdict.failed {
+        self.histories.update(&self.line, ply, searched.best, bonus);
+        for &mv in &searched.failed {
             // Losing to a capture is no shame for a quiet move.
             if is_quiet || self.line.board(ply).is_noisy(mv) {
                 self.histories.update(&self.line, ply, mv, -malus);
             }
         }
         if is_quiet {
-            self.histories.set_countermove(&self.line, ply, verdict.best);
+            self.histories.set_countermove(&self.line, ply, searched.best);
             if self.tuning.killers != 0 {
-                self.line.frame_mut(ply).killer = verdict.best;
+                self.line.frame_mut(ply).killer = searched.best;
             }
         }
     }
@@ -87,12 +87,13 @@ impl ChessSearch {
     /// The evaluation is not to blame for missing a capture, and a bound shows an error only on
     /// its own side.
     #[inline]
-    fn correct_evaluation(&mut self, node: &Node, verdict: &Verdict, bound: Bound) {
+    fn correct_evaluation(&mut self, node: &Node, searched: &Searched, bound: Bound) {
         let (Some(eval), Task { ply, depth, .. }) = (node.eval, node.task) else { return };
-        let is_tactical = verdict.best != Move::NONE && self.line.board(ply).is_noisy(verdict.best);
-        let error = verdict.value - eval;
+        let is_tactical =
+            searched.best != Move::NONE && self.line.board(ply).is_noisy(searched.best);
+        let error = searched.value - eval;
         let is_shown = bound != if error > 0 { Bound::Upper } else { Bound::Lower };
-        if is_shown && !is_tactical && !is_decisive(verdict.value) {
+        if is_shown && !is_tactical && !is_decisive(searched.value) {
             self.corrections.update(&self.tuning, &self.line, ply, depth, error);
         }
     }

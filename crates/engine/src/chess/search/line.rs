@@ -13,9 +13,9 @@ const LONGEST_CYCLE: usize = 200;
 
 /// A piece and its move's target, as an index for tables. The default stands for no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Arrival(u16);
+pub(super) struct PieceTo(u16);
 
-impl Arrival {
+impl PieceTo {
     pub(super) const COUNT: usize = Piece::INDICES * 64;
 
     #[inline]
@@ -38,7 +38,7 @@ pub(super) struct Frame {
     pub(super) threats: Bitboard,
     /// The move being searched; none for a null move.
     pub(super) mv: Move,
-    pub(super) arrival: Arrival,
+    pub(super) piece_to: PieceTo,
     pub(super) is_quiet: bool,
     /// How much that move's search is reduced.
     pub(super) reduction: i32,
@@ -54,7 +54,7 @@ impl Frame {
         eval: None,
         threats: Bitboard::EMPTY,
         mv: Move::NONE,
-        arrival: Arrival(0),
+        piece_to: PieceTo(0),
         is_quiet: false,
         reduction: 0,
         killer: Move::NONE,
@@ -88,7 +88,7 @@ impl Line {
         self.frames.fill(Frame::BLANK);
         let played = game.earlier().iter().map(Position::board).zip(game.moves()).rev();
         for (back, (board, &mv)) in played.clone().take(PADDING).enumerate() {
-            self.frames[PADDING - 1 - back].arrival = Arrival::new(board, mv);
+            self.frames[PADDING - 1 - back].piece_to = PieceTo::new(board, mv);
         }
         let recent = played.take_while(|&(board, &mv)| is_reversible(root.variant(), board, mv));
         for (slot, (board, _)) in self.keys[..LONGEST_CYCLE].iter_mut().rev().zip(recent) {
@@ -131,8 +131,8 @@ impl Line {
         variant.mover().play(board, mv, child);
         self.keys[LONGEST_CYCLE + ply + 1] = child.key();
         let frame = &mut self.frames[PADDING + ply];
-        (frame.mv, frame.arrival, frame.is_quiet) =
-            (mv, Arrival::new(board, mv), !board.is_noisy(mv));
+        (frame.mv, frame.piece_to, frame.is_quiet) =
+            (mv, PieceTo::new(board, mv), !board.is_noisy(mv));
         let can_be_undone = child.halfmove_clock() > 0
             || (frame.is_quiet & variant.has_retreating_pawns(board.turn()));
         let reversible = if can_be_undone { frame.reversible + 1 } else { 0 };
@@ -144,7 +144,7 @@ impl Line {
         mover.pass(&parents[ply], &mut children[0]);
         self.keys[LONGEST_CYCLE + ply + 1] = children[0].key();
         let frame = self.frame_mut(ply);
-        (frame.mv, frame.arrival, frame.is_quiet) = (Move::NONE, Arrival::default(), false);
+        (frame.mv, frame.piece_to, frame.is_quiet) = (Move::NONE, PieceTo::default(), false);
         self.frame_mut(ply + 1).reversible = 0;
     }
 

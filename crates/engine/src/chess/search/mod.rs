@@ -114,7 +114,7 @@ impl Search<Position> for ChessSearch {
 
     fn order_root_moves(&mut self, moves: &mut Vec<Move>, _: u64) {
         let board = self.line.board(0);
-        let is_safe = |mv| self.mover().wins_at_least(board, mv, 0);
+        let is_safe = |mv| self.mover().see_at_least(board, mv, 0);
         let by_tables = |mv| self.oracle.as_ref().and_then(|oracle| oracle.root_value(mv));
         moves.sort_by_cached_key(|&mv| {
             Reverse((by_tables(mv), is_safe(mv), board.captured(mv), self.history_of(0, mv)))

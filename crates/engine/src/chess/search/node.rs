@@ -99,7 +99,7 @@ pub(super) struct Candidate {
 }
 
 /// The result of trying a node's moves.
-pub(super) struct Verdict {
+pub(super) struct Searched {
     pub(super) value: i32,
     /// None unless a move beat alpha.
     pub(super) best: Move,
@@ -121,7 +121,7 @@ impl ChessSearch {
         self.check_for_the_end::<PV>(context, task.ply)?;
         narrow_to_possible_mates(&mut task)?;
         self.probe_tablebase::<PV>(context, task)?;
-        let mut node = self.recall::<PV>(context, task)?;
+        let mut node = self.probe::<PV>(context, task)?;
 
         self.appraise(context, &mut node);
         self.prepare_frames(&node);
@@ -138,9 +138,9 @@ impl ChessSearch {
         }
         self.make_up_for_no_hash_move::<PV>(context, &mut node);
 
-        let verdict = self.try_moves::<PV>(context, &mut node)?;
-        self.learn(context, &node, &verdict);
-        Continue(verdict.value)
+        let searched = self.try_moves::<PV>(context, &mut node)?;
+        self.learn(context, &node, &searched);
+        Continue(searched.value)
     }
 
     /// Ends the search at a draw by the rules, or where the line can grow no longer.
@@ -165,7 +165,7 @@ impl ChessSearch {
 
     /// Looks the position up. A deep enough result settles any node off the principal variation.
     #[inline(always)]
-    pub(super) fn recall<const PV: bool>(&self, context: &Context<'_>, task: Task) -> Step<Node> {
+    pub(super) fn probe<const PV: bool>(&self, context: &Context<'_>, task: Task) -> Step<Node> {
         /// The table does not know the fifty-move count, so it cannot be trusted near the limit.
         const TRUSTED_CLOCK: usize = 90;
         let board = self.line.board(task.ply);
@@ -213,10 +213,10 @@ impl ChessSearch {
         &mut self,
         context: &mut Context<'_>,
         node: &mut Node,
-    ) -> Step<Verdict> {
+    ) -> Step<Searched> {
         let Task { ply, beta, excluded, .. } = node.task;
         let mut picker = self.picker(ply, node.hash_move);
-        let mut verdict = Verdict { value: -INFINITY, best: Move::NONE, failed: Tried::new() };
+        let mut searched = Searched { value: -INFINITY, best: Move::NONE, failed: Tried::new() };
         let mut rank = 0;
         while let Some(mv) = self.next_move(context, &mut picker, ply) {
             if mv == excluded {
@@ -225,7 +225,7 @@ impl ChessSearch {
             rank += 1;
             let candidate = self.candidate(node, mv, rank);
             // Until some move avoids mate nothing is pruned, so a mate score is always true.
-            if !is_loss(verdict.value) && self.prunes(context, node, &candidate, &mut picker) {
+            if !is_loss(searched.value) && self.prunes(context, node, &candidate, &mut picker) {
                 continue;
             }
             let extension = self.singular_extension::<PV>(context, node, &candidate)?;
@@ -233,15 +233,15 @@ impl ChessSearch {
             if context.is_stopped() {
                 return Break(DRAW);
             }
-            verdict.value = verdict.value.max(value);
+            searched.value = searched.value.max(value);
             if value <= node.task.alpha {
-                let _ = verdict.failed.try_push(mv);
+                let _ = searched.failed.try_push(mv);
                 if rank == 1 && !is_loss(value) && self.are_all_quiet_moves_futile(context, node) {
                     picker.skip_quiet_moves();
                 }
                 continue;
             }
-            verdict.best = mv;
+            searched.best = mv;
             if PV {
                 self.line.adopt_variation(ply, mv);
             }
@@ -250,7 +250,7 @@ impl ChessSearch {
             }
             node.task.alpha = value;
         }
-        if rank == 0 { Break(value_without_moves(node)) } else { Continue(verdict) }
+        if rank == 0 { Break(value_without_moves(node)) } else { Continue(searched) }
     }
 
     #[inline]
@@ -321,7 +321,7 @@ impl ChessSearch {
 
     /// Stores a result found at `depth`, which is 0 in quiescence.
     #[inline(always)]
-    pub(super) fn remember(
+    pub(super) fn store(
         &self,
         context: &Context<'_>,
         node: &Node,

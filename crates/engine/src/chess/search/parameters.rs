@@ -141,7 +141,7 @@ parameters! {
     escape_bonus = 8000;
 
     pawn_correction = 36;
-    officer_correction = 28;
+    non_pawn_correction = 28;
     sequence_correction = 28;
     correction_rate = 2 * ONE;
     /// The share of an evaluation that each ply of the fifty-move count takes away.

@@ -186,7 +186,7 @@ impl ChessSearch {
             }
             let allowance = self.tuning.capture_loss_allowance * score / ONE;
             let may_lose = picker.threats.all.contains(mv.to());
-            if !may_lose || self.mover().wins_at_least(self.line.board(ply), mv, -allowance) {
+            if !may_lose || self.mover().see_at_least(self.line.board(ply), mv, -allowance) {
                 return Some(mv);
             }
             self.lists[ply].losing.push(mv);

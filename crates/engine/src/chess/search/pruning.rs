@@ -58,7 +58,7 @@ impl ChessSearch {
             && eval - beta >= tuning.null_margin - tuning.null_margin_per_depth * depth
             && self.line.before(ply, 1).mv != Move::NONE
             && ply >= self.first_ply_to_pass
-            && board.officers(board.turn()).any()
+            && board.non_pawn_material(board.turn()).any()
             && !is_decisive(beta);
         if !applies {
             return Continue(());
@@ -109,7 +109,7 @@ impl ChessSearch {
         let reduced = depth - tuning.probcut_reduction;
         let mut picker = Picker::for_noisy_moves(self.line.board(ply), node.hash_move);
         while let Some(mv) = self.next_move(context, &mut picker, ply) {
-            if !self.mover().wins_at_least(self.line.board(ply), mv, goal - eval) {
+            if !self.mover().see_at_least(self.line.board(ply), mv, goal - eval) {
                 continue;
             }
             self.make(context, ply, mv);
@@ -119,7 +119,7 @@ impl ChessSearch {
                     .search::<false>(context, Task::scout(ply + 1, reduced, 1 - goal, !is_cut));
             }
             if value >= goal && !context.is_stopped() {
-                self.remember(context, node, reduced + 1, (mv, value, Bound::Lower));
+                self.store(context, node, reduced + 1, (mv, value, Bound::Lower));
                 return Break(if is_decisive(value) { value } else { value - (goal - beta) });
             }
         }
@@ -166,7 +166,9 @@ impl ChessSearch {
     #[inline]
     fn may_guess(&self, context: &Context<'_>, node: &Node) -> bool {
         let board = self.line.board(node.task.ply);
-        board.officers(board.turn()).any() && !is_win(node.task.alpha) && !context.seeks_mate
+        board.non_pawn_material(board.turn()).any()
+            && !is_win(node.task.alpha)
+            && !context.seeks_mate
     }
 
     /// With good ordering, a quiet move this far down the list is almost never the best.
@@ -208,10 +210,6 @@ impl ChessSearch {
             tuning.noisy_loss_per_depth * node.task.depth
                 + tuning.noisy_loss_history * candidate.history / ONE
         };
-        !self.mover().wins_at_least(
-            self.line.board(node.task.ply),
-            candidate.mv,
-            -affordable.max(0),
-        )
+        !self.mover().see_at_least(self.line.board(node.task.ply), candidate.mv, -affordable.max(0))
     }
 }

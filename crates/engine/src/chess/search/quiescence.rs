@@ -35,7 +35,7 @@ impl ChessSearch {
     ) -> Step<i32> {
         self.check_for_the_end::<PV>(context, ply)?;
         let mut node =
-            self.recall::<PV>(context, Task { alpha, ..Task::scout(ply, 0, beta, false) })?;
+            self.probe::<PV>(context, Task { alpha, ..Task::scout(ply, 0, beta, false) })?;
         self.appraise(context, &mut node);
         let mut value = self.stand_pat(context, &node)?;
         node.task.alpha = alpha.max(value);
@@ -70,7 +70,7 @@ impl ChessSearch {
                 picker.skip_quiet_moves();
             }
         }
-        self.remember(
+        self.store(
             context,
             &node,
             0,
@@ -90,7 +90,7 @@ impl ChessSearch {
             return Continue(value);
         }
         if node.entry.is_none() {
-            self.remember(context, node, 0, (Move::NONE, value, Bound::Lower));
+            self.store(context, node, 0, (Move::NONE, value, Bound::Lower));
         }
         // A static value is rough, so only half of its surplus is claimed.
         Break(if is_decisive(beta) { value } else { value.midpoint(beta) })
@@ -110,6 +110,6 @@ impl ChessSearch {
         let is_far_behind =
             node.eval.is_some_and(|eval| eval + tuning.quiescence_futility <= alpha);
         let needed = if is_far_behind && !is_forcing { 1 } else { -tuning.quiescence_loss };
-        !self.mover().wins_at_least(self.line.board(ply), mv, needed)
+        !self.mover().see_at_least(self.line.board(ply), mv, needed)
     }
 }

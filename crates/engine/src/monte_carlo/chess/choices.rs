@@ -40,7 +40,7 @@ pub(super) struct Choices {
 
 /// How much of the [`Choices`] is filled. It is kept apart so that it can live in registers.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct Fill {
     groups: usize,
     pub(super) moves: u32,
     pub(super) reach: Bitboard,
@@ -59,29 +59,29 @@ impl Default for Choices {
 
 impl Choices {
     #[inline(always)]
-    pub(super) fn add(&mut self, tally: &mut Tally, from: Origin, targets: Bitboard) {
-        let slot = tally.groups % MOST_GROUPS;
-        (self.origins[slot], self.targets[slot], self.firsts[slot]) = (from, targets, tally.moves);
-        tally.groups += 1;
-        tally.moves += targets.count() as u32;
-        tally.reach |= targets;
+    pub(super) fn add(&mut self, fill: &mut Fill, from: Origin, targets: Bitboard) {
+        let slot = fill.groups % MOST_GROUPS;
+        (self.origins[slot], self.targets[slot], self.firsts[slot]) = (from, targets, fill.moves);
+        fill.groups += 1;
+        fill.moves += targets.count() as u32;
+        fill.reach |= targets;
     }
 
     /// Keeps only the moves onto `goal`.
     #[inline(always)]
-    pub(super) fn narrowed(&mut self, old: Tally, goal: Bitboard) -> Tally {
-        let mut tally = Tally::default();
+    pub(super) fn narrowed(&mut self, old: Fill, goal: Bitboard) -> Fill {
+        let mut fill = Fill::default();
         for slot in 0..old.groups.min(MOST_GROUPS) {
-            self.add(&mut tally, self.origins[slot], self.targets[slot] & goal);
+            self.add(&mut fill, self.origins[slot], self.targets[slot] & goal);
         }
-        tally
+        fill
     }
 
     /// The move with this number. Both searches halve a range with no branch on `number`, which
     /// the CPU could never predict.
     #[inline(always)]
-    pub(super) fn nth(&self, tally: Tally, number: u32) -> (Square, Square) {
-        let (mut slot, mut width) = (0, tally.groups);
+    pub(super) fn nth(&self, fill: Fill, number: u32) -> (Square, Square) {
+        let (mut slot, mut width) = (0, fill.groups);
         while width > 1 {
             let middle = (slot + width / 2) % MOST_GROUPS;
             slot = std::hint::select_unpredictable(self.firsts[middle] <= number, middle, slot);

@@ -33,7 +33,7 @@ impl Guided for Position {
 
     fn risk(&self, mv: Move) -> i32 {
         let board = self.board();
-        if self.variant().mover().wins_at_least(board, mv, 0) {
+        if self.variant().mover().see_at_least(board, mv, 0) {
             return 0;
         }
         BAD_EXCHANGE + board.captured(mv).map_or(0, |role| VALUES[role.index()] * HUNDREDTHS)

@@ -3,7 +3,7 @@
 use torre_chess::movement::Movement;
 use torre_chess::{Bitboard, Board, Color, Move, Position, Role, Square};
 
-use super::choices::{Choices, Origin, Tally};
+use super::choices::{Choices, Fill, Origin};
 use crate::monte_carlo::playout::Dice;
 
 /// By role, whatever the essence. The king's is finite so that means stay meaningful.
@@ -67,61 +67,61 @@ impl Sketch {
         choices: &mut Choices,
         dice: &mut Dice,
     ) {
-        let mut tally = Tally::default();
-        self.add_pawns(movement, choices, &mut tally);
-        self.add_officers(movement, Role::Knight, choices, &mut tally);
-        self.add_officers(movement, Role::Bishop, choices, &mut tally);
-        self.add_officers(movement, Role::Rook, choices, &mut tally);
-        self.add_officers(movement, Role::Queen, choices, &mut tally);
-        self.add_officers(movement, Role::King, choices, &mut tally);
+        let mut fill = Fill::default();
+        self.add_pawns(movement, choices, &mut fill);
+        self.add_pieces(movement, Role::Knight, choices, &mut fill);
+        self.add_pieces(movement, Role::Bishop, choices, &mut fill);
+        self.add_pieces(movement, Role::Rook, choices, &mut fill);
+        self.add_pieces(movement, Role::Queen, choices, &mut fill);
+        self.add_pieces(movement, Role::King, choices, &mut fill);
         let king = self.roles[Role::King.index()] & self.theirs;
-        if (tally.reach & king).any() {
-            tally = choices.narrowed(tally, king);
+        if (fill.reach & king).any() {
+            fill = choices.narrowed(fill, king);
         }
-        if tally.moves == 0 {
+        if fill.moves == 0 {
             self.skipped = Bitboard::EMPTY;
         } else {
-            let (from, to) = choices.nth(tally, dice.below(tally.moves));
+            let (from, to) = choices.nth(fill, dice.below(fill.moves));
             self.play(movement, from, to.bit());
         }
         (self.ours, self.theirs, self.turn) = (self.theirs, self.ours, !self.turn);
     }
 
     #[inline(always)]
-    fn add_pawns<M: Movement>(&self, movement: &M, choices: &mut Choices, tally: &mut Tally) {
+    fn add_pawns<M: Movement>(&self, movement: &M, choices: &mut Choices, fill: &mut Fill) {
         if M::IS_CLASSIC {
-            return self.add_classic_pawns(choices, tally);
+            return self.add_classic_pawns(choices, fill);
         }
         for from in self.roles[Role::Pawn.index()] & self.ours {
             let targets = movement.targets(self.turn, Role::Pawn, from, self.ours, self.theirs);
-            choices.add(tally, Origin::at(from), targets | self.in_passing(movement, from));
+            choices.add(fill, Origin::at(from), targets | self.in_passing(movement, from));
         }
     }
 
     /// All pawns shift at once, so they make four groups however many they are.
     #[inline(always)]
-    fn add_classic_pawns(&self, choices: &mut Choices, tally: &mut Tally) {
+    fn add_classic_pawns(&self, choices: &mut Choices, fill: &mut Fill) {
         let (us, step) = (self.turn, 8 * self.turn.sign());
         let (empty, prey) = (!(self.ours | self.theirs), self.theirs | self.skipped);
         let ahead = (self.roles[Role::Pawn.index()] & self.ours).forward(us);
         let halfway = (ahead & empty & Bitboard::rank(us, 2)).when(self.rules.has_double_step);
-        choices.add(tally, Origin::behind(step), ahead & empty);
-        choices.add(tally, Origin::behind(2 * step), halfway.forward(us) & empty);
-        choices.add(tally, Origin::behind(step + 1), ahead.east() & prey);
-        choices.add(tally, Origin::behind(step - 1), ahead.west() & prey);
+        choices.add(fill, Origin::behind(step), ahead & empty);
+        choices.add(fill, Origin::behind(2 * step), halfway.forward(us) & empty);
+        choices.add(fill, Origin::behind(step + 1), ahead.east() & prey);
+        choices.add(fill, Origin::behind(step - 1), ahead.west() & prey);
     }
 
     #[inline(always)]
-    fn add_officers(
+    fn add_pieces(
         &self,
         movement: &impl Movement,
         role: Role,
         choices: &mut Choices,
-        tally: &mut Tally,
+        fill: &mut Fill,
     ) {
         for from in self.roles[role.index()] & self.ours {
             let targets = movement.targets(self.turn, role, from, self.ours, self.theirs);
-            choices.add(tally, Origin::at(from), targets);
+            choices.add(fill, Origin::at(from), targets);
         }
     }
 

@@ -20,9 +20,9 @@ pub(crate) struct TowersNetwork(Arc<[Strip]>);
 impl TowersNetwork {
     /// None if `network` is not one for Towers.
     pub(crate) fn new(network: &Network) -> Option<Self> {
-        let shape = (network.layout(), network.input_layer().inputs(), network.heads());
+        let shape = (network.layout(), network.shape().inputs, network.shape().heads);
         let fits = shape == (TowersLayout::NAME, TowersLayout::INPUTS, 1);
-        fits.then(|| Self(network.strips(0).into()))
+        Some(Self(network.strips(0).filter(|_| fits)?.into()))
     }
 }
 

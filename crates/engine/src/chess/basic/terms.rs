@@ -33,7 +33,7 @@ impl Pair {
     }
 }
 
-pub(super) trait Tally {
+pub(super) trait Terms {
     /// Counts the weight at `index` for White, `count` times.
     fn count(&mut self, index: usize, count: i32);
 
@@ -62,7 +62,7 @@ impl<'a> Sum<'a> {
     }
 }
 
-impl Tally for Sum<'_> {
+impl Terms for Sum<'_> {
     #[inline(always)]
     fn count(&mut self, index: usize, count: i32) {
         self.total = self.total.plus(count, self.weights.at(index));
@@ -86,7 +86,7 @@ pub struct Trace {
 #[derive(Default)]
 pub(super) struct Counts(Vec<(usize, i32)>);
 
-impl Tally for Counts {
+impl Terms for Counts {
     #[inline(never)]
     fn count(&mut self, index: usize, count: i32) {
         if count != 0 {
