@@ -7,7 +7,7 @@ use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use tempfile::{TempDir, tempdir};
 
 fn torre(folder: &Path, arguments: &str) -> Command {
@@ -141,13 +141,17 @@ fn a_game_takes_only_legal_and_current_actions() {
 }
 
 #[test]
-fn a_fallen_flag_loses_unless_the_other_side_has_a_bare_king() {
+fn a_fallen_flag_loses_unless_the_other_side_cannot_mate() {
     let (server, _folder) = Server::fresh();
-    for (position, winner) in
-        [("k6r/8/8/8/8/8/P7/K7 w", json!("second")), ("k7/8/8/8/8/8/P7/K7 w", Value::Null)]
-    {
+    for (position, winner) in [
+        ("k6r/8/8/8/8/8/P7/K7 w", json!("second")),
+        ("k7/8/8/8/8/8/P7/K7 w", Value::Null),
+        // A knight can mate a king that its own rook hems in, but not one beside a queen.
+        ("kn6/8/8/8/8/8/7R/K7 w", json!("second")),
+        ("kn6/8/8/8/8/8/2Q5/K7 w", Value::Null),
+    ] {
         let game = server.new_game(&json!({"position": position}), &json!({"initial_ms": 1}));
-        let path = format!("/api/games/{}", server.exchange(&game, "a3")["id"]);
+        let path = format!("/api/games/{}", server.exchange(&game, "Kb1")["id"]);
         std::thread::sleep(std::time::Duration::from_millis(2));
         let play = &server.get(&path)["play"];
         assert_eq!(play["verdict"], json!({"winner": winner, "reason": "time"}));
@@ -264,6 +268,34 @@ fn a_newer_or_damaged_library_is_left_untouched() {
         assert!(output.status.code() == Some(1) && error.contains(cause), "{error}");
         assert_eq!(fs::read(&path).unwrap(), bytes);
     }
+}
+
+#[test]
+fn a_library_without_checksums_opens_whole_and_knows_its_games() {
+    let folder = tempdir().unwrap();
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/library-0.1");
+    fs::create_dir(folder.path().join("data")).unwrap();
+    fs::copy(data.join("library.sqlite"), folder.path().join("data/library.sqlite")).unwrap();
+    let answers = fs::read(data.join("answers.json")).unwrap();
+    let answers: Map<String, Value> = serde_json::from_slice(&answers).unwrap();
+    for _ in ["upgraded", "reopened"] {
+        let server = Server::start(folder.path());
+        let (_, imported) =
+            server.send("POST /api/import", &fs::read(data.join("games.pgn")).unwrap());
+        assert_eq!(imported["games"], json!([1, 2]));
+        for (path, answer) in &answers {
+            assert_eq!(server.get(path), *answer, "{path}");
+        }
+    }
+}
+
+#[test]
+fn an_edited_study_is_known_again_as_it_now_stands() {
+    let (server, _folder) = Server::fresh();
+    let mut study = server.import(b"1. e4 *");
+    study["nodes"][0]["text"] = "d2d4".into();
+    server.ask("PUT /api/games/1", &json!({"revision": 0, "study": study}));
+    assert_eq!(server.send("POST /api/import", b"1. d4 * 1. e4 *").1["games"], json!([1, 2]));
 }
 
 #[test]

@@ -121,7 +121,7 @@ impl<'a, G: Shown> Table<'a, G> {
     }
 
     fn flag(&mut self) -> Result<()> {
-        let winner = Some(!self.turn()).filter(|&side| self.history.current().could_win(side));
+        let winner = self.history.current().winner_on_time(self.turn());
         self.play.verdict = Some(Verdict::on_time(winner));
         self.store()
     }

@@ -1,10 +1,10 @@
 //! Chess and essence chess in the app, and studies as PGN.
 
 use torre_analysis::{Review, Transcript};
-use torre_chess::{Armies, Color, Epd, Letters, PgnGame, PgnLine, PgnMove, PieceSet, Position};
+use torre_chess::{Armies, Epd, Letters, PgnGame, PgnLine, PgnMove, PieceSet, Position};
 use torre_chess::{Rules, SanError, Variant};
 use torre_game::text::quoted;
-use torre_game::{Game, History, Side};
+use torre_game::{Game, History};
 
 use super::{GameName, Lang, Move, PASS, Ply, Setup, Shown, Verdict};
 use crate::app::study::{Node, Study};
@@ -95,10 +95,6 @@ impl Shown for Position {
 
     fn is_check(&self) -> bool {
         self.board().is_check()
-    }
-
-    fn could_win(&self, side: Side) -> bool {
-        self.board().by_color(Color::ALL[side.index()]).has_several()
     }
 
     fn transcript(study: &Study) -> Result<Transcript<Self>> {

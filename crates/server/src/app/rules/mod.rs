@@ -221,11 +221,6 @@ pub(super) trait Shown: Reviewable {
         false
     }
 
-    /// Whether `side` has the means to win, should the other run out of time.
-    fn could_win(&self, _side: Side) -> bool {
-        true
-    }
-
     /// The main line of `study`, to be reviewed.
     fn transcript(study: &Study) -> Result<Transcript<Self>>;
 

@@ -1,12 +1,12 @@
 //! The database of kept games. A change is on the disk before its method returns.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
-use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+mod file;
 
-use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior, params};
+use std::path::Path;
+
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use serde::{Deserialize, Serialize};
+use tokio::sync::{Mutex, MutexGuard};
 use torre_analysis::Reviewable;
 use torre_game::Side;
 use utoipa::ToSchema;
@@ -15,26 +15,15 @@ use super::play::Play;
 use super::rules::{GameName, for_game};
 use super::schemas::SideSchema;
 use super::study::Study;
-use super::{Code, Refusal, Result, at};
+use super::{Code, Refusal, Result};
 use crate::ServerError;
 
-const FILE: &str = "library.sqlite";
-/// The version of the table and of the JSON in it.
-const VERSION: u32 = 1;
-const APPLICATION: u32 = u32::from_be_bytes(*b"Torr");
-const SCHEMA: &str = "
-    CREATE TABLE IF NOT EXISTS games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        revision INTEGER NOT NULL DEFAULT 0,
-        changed REAL NOT NULL DEFAULT (unixepoch('subsec')),
-        heading TEXT NOT NULL,
-        words TEXT NOT NULL,
-        study TEXT NOT NULL,
-        play TEXT
-    ) STRICT;
-    CREATE INDEX IF NOT EXISTS games_by_heading ON games (heading);
-    CREATE INDEX IF NOT EXISTS games_by_change ON games (changed);";
+/// An import is stored in batches of about this size, so that a move never waits for more.
+const BATCH_BYTES: usize = 512 << 10;
+const FIND_TWIN: &str =
+    "SELECT id FROM games WHERE checksum = ? AND heading = ? AND study = ? AND play IS NULL";
 
+/// The lock serves in order of arrival, so an import cannot take it twice while a move waits.
 pub(super) struct Library(Mutex<Connection>);
 
 /// A game of the library.
@@ -77,6 +66,12 @@ pub(super) struct Row {
     words: String,
     study: String,
     play: Option<String>,
+    checksum: i64,
+}
+
+/// What a stored study is looked up by. Different studies may share one.
+fn checksum(study: &str) -> i64 {
+    crc32fast::hash(study.as_bytes()).into()
 }
 
 impl Row {
@@ -92,10 +87,12 @@ impl Row {
             side: play.map(|play| play.side),
         };
         let values: Vec<_> = study.tags.iter().map(|(_, value)| value.to_lowercase()).collect();
+        let study = serde_json::to_string(study)?;
         Ok(Self {
             heading: serde_json::to_string(&heading)?,
             words: values.join(" "),
-            study: serde_json::to_string(study)?,
+            checksum: checksum(&study),
+            study,
             play: play.map(serde_json::to_string).transpose()?,
         })
     }
@@ -104,16 +101,11 @@ impl Row {
 impl Library {
     /// Opens the library in `folder`, or makes one. A file that is refused is left as it is.
     pub(super) fn open(folder: &Path) -> Result<Self, ServerError> {
-        fs::create_dir_all(folder).map_err(at(folder))?;
-        let path = std::path::absolute(folder.join(FILE)).map_err(at(folder))?;
-        let opened = check_header(&path).and_then(|()| connect(&path));
-        let advice = "It was left untouched: move it away, or name another data directory";
-        let refusal = |cause| at(&path)(format!("{cause}. {advice}"));
-        Ok(Self(Mutex::new(opened.map_err(refusal)?)))
+        Ok(Self(Mutex::new(file::open(folder)?)))
     }
 
     fn connection(&self) -> MutexGuard<'_, Connection> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.blocking_lock()
     }
 
     /// Today, as the `Date` tag has it.
@@ -122,19 +114,36 @@ impl Library {
         Ok(self.connection().query_row(query, [], |row| row.get(0))?)
     }
 
-    /// Stores all of `rows` or none, and gives their ids. A study is not stored twice.
+    /// Stores `rows` and gives their ids. A study is not stored twice, so an import that was cut
+    /// short can simply be repeated.
     pub(super) fn add(&self, rows: &[Row]) -> Result<Vec<i64>> {
+        let mut ids = Vec::with_capacity(rows.len());
+        while ids.len() < rows.len() {
+            ids.extend(self.add_batch(&rows[ids.len()..])?);
+        }
+        Ok(ids)
+    }
+
+    /// Stores the first of `rows`, in one transaction.
+    fn add_batch(&self, rows: &[Row]) -> Result<Vec<i64>> {
         let mut connection = self.connection();
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let mut find = transaction
-            .prepare("SELECT id FROM games WHERE heading = ? AND study = ? AND play IS NULL")?;
-        let mut insert = transaction
-            .prepare("INSERT INTO games (heading, words, study, play) VALUES (?, ?, ?, ?)")?;
-        let add = |Row { heading, words, study, play }: &Row| {
-            let twin = find.query_row([heading, study], |row| row.get(0)).optional()?;
-            twin.map_or_else(|| insert.insert(params![heading, words, study, play]), Ok)
-        };
-        let ids = rows.iter().map(add).collect::<Result<_, _>>()?;
+        let mut find = transaction.prepare(FIND_TWIN)?;
+        let mut insert = transaction.prepare(
+            "INSERT INTO games (heading, words, study, play, checksum) VALUES (?, ?, ?, ?, ?)",
+        )?;
+        let (mut ids, mut bytes) = (Vec::new(), 0);
+        for Row { heading, words, study, play, checksum } in rows {
+            let twin = find.query_row(params![checksum, heading, study], |row| row.get(0));
+            ids.push(match twin.optional()? {
+                Some(id) => id,
+                None => insert.insert(params![heading, words, study, play, checksum])?,
+            });
+            bytes += study.len();
+            if bytes >= BATCH_BYTES {
+                break;
+            }
+        }
         drop((find, insert));
         transaction.commit()?;
         Ok(ids)
@@ -159,12 +168,13 @@ impl Library {
 
     /// Stores `record` as its next revision, unless another has come first.
     pub(super) fn save(&self, record: &mut Record) -> Result<()> {
-        let Row { heading, words, study, play } = Row::new(&record.study, record.play.as_ref())?;
+        let Row { heading, words, study, play, checksum } =
+            Row::new(&record.study, record.play.as_ref())?;
         let changed = self.connection().execute(
-            "UPDATE games SET heading = ?, words = ?, study = ?, play = ?,
+            "UPDATE games SET heading = ?, words = ?, study = ?, play = ?, checksum = ?,
                  revision = revision + 1, changed = unixepoch('subsec')
              WHERE id = ? AND revision = ?",
-            params![heading, words, study, play, record.id, record.revision],
+            params![heading, words, study, play, checksum, record.id, record.revision],
         )?;
         if changed == 0 {
             return Err(outdated());
@@ -203,45 +213,38 @@ fn outdated() -> Refusal {
     Refusal::new(Code::Conflict, "the game has changed meanwhile")
 }
 
-/// Reads the header by hand, since opening a database may write to it.
-fn check_header(path: &Path) -> Result<(), String> {
-    const LENGTH: usize = 100;
-    const VERSION_AT: usize = 60;
-    const APPLICATION_AT: usize = 68;
-    let mut header = Vec::new();
-    match File::open(path).and_then(|file| file.take(LENGTH as u64).read_to_end(&mut header)) {
-        Ok(0) => return Ok(()),
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
-        Err(error) => return Err(error.to_string()),
-        Ok(_) => {}
-    }
-    let number = |at: usize| u32::from_be_bytes(std::array::from_fn(|index| header[at + index]));
-    if header.len() < LENGTH || number(APPLICATION_AT) != APPLICATION {
-        return Err("it is damaged, or no library of Torre's".to_owned());
-    }
-    match number(VERSION_AT) {
-        VERSION => Ok(()),
-        other => Err(format!("it is in version {other}, and this Torre reads version {VERSION}")),
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn connect(path: &Path) -> Result<Connection, String> {
-    let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
-    let connection = Connection::open_with_flags(path, flags).map_err(|it| it.to_string())?;
-    let health = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0));
-    let health: String = health.unwrap_or_else(|error| error.to_string());
-    if health != "ok" {
-        return Err(format!("it is damaged ({})", health.replace('\n', " ")));
+    /// Games with one heading, as all those of a file without names nearly are.
+    fn rows(count: usize) -> Vec<Row> {
+        let study =
+            |number: usize| Study { comments: vec![format!("{number:>2000}")], ..Study::default() };
+        (0..count).map(|number| Row::new(&study(number), None).ok().unwrap()).collect()
     }
-    let version = connection.query_row("PRAGMA user_version", [], |row| row.get(0));
-    let script = if version == Ok(0) {
-        format!(
-            "BEGIN IMMEDIATE; {SCHEMA}
-             PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION}; COMMIT;"
-        )
-    } else {
-        "SELECT id, revision, changed, heading, words, study, play FROM games LIMIT 0".to_owned()
-    };
-    connection.execute_batch(&script).map_err(|error| error.to_string())?;
-    Ok(connection)
+
+    #[test]
+    fn an_import_lets_go_of_the_library_between_batches_and_stores_each_game_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let (library, rows) = (Library::open(folder.path()).unwrap(), rows(1000));
+        let first = library.add_batch(&rows).ok().unwrap();
+        assert_eq!(first.len(), BATCH_BYTES.div_ceil(rows[0].study.len()));
+        assert_eq!(library.add(&rows).ok(), Some((1..=1000).collect()));
+    }
+
+    #[test]
+    fn looking_for_a_twin_takes_no_more_steps_in_a_large_library() {
+        let steps = |count| {
+            let folder = tempfile::tempdir().unwrap();
+            let (library, mut rows) = (Library::open(folder.path()).unwrap(), rows(count));
+            let new = rows.pop().unwrap();
+            assert!(library.add(&rows).is_ok());
+            let connection = library.connection();
+            let mut find = connection.prepare(FIND_TWIN).unwrap();
+            assert_eq!(find.exists(params![new.checksum, new.heading, new.study]), Ok(false));
+            find.get_status(rusqlite::StatementStatus::VmStep)
+        };
+        assert_eq!(steps(1000), steps(10));
+    }
 }
