@@ -338,3 +338,22 @@ fn the_description_has_only_real_routes_and_every_schema() {
         }
     }
 }
+
+#[test]
+fn an_import_is_unpacked_within_the_limit_and_must_be_a_game() {
+    let (server, _folder) = Server::fresh();
+    let packed = |text: &str| {
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        packer.write_all(text.as_bytes()).unwrap();
+        packer.finish().unwrap()
+    };
+    assert_eq!(server.import(&packed("1. e4 *"))["nodes"].as_array().unwrap().len(), 1);
+    for (file, status, cause) in [
+        (packed(&" ".repeat(1 << 20)).repeat(17), 413, "unpacks to more than 16 MiB"),
+        (b"42".to_vec(), 422, "'42' is no game"),
+        (b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\x01".to_vec(), 422, "binary file"),
+    ] {
+        let (answered, refusal) = server.send("POST /api/import", &file);
+        assert!(answered == status && refusal.to_string().contains(cause), "{refusal}");
+    }
+}

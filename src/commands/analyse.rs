@@ -19,7 +19,7 @@ const MOST_HELD_FAULTS: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A test suite: one position a line, with `bm`, `am` and `id` as in EPD. `-` is standard input
+    /// A test suite: one position a line, with `bm`, `am`, `dm` and `id` as in EPD. `-` is standard input
     #[arg(value_name = "FILE.epd", conflicts_with = "position")]
     suite: Option<PathBuf>,
     /// Show this many of the best lines
@@ -207,7 +207,8 @@ fn row<G: Reviewable>(problem: &Problem<G>, attempt: &Attempt, number: u64) -> S
             format!("solved in {} ms, at depth {} and {} nodes", at.ms, at.depth, at.nodes)
         }
         (None, Some(_)) => {
-            format!("FAILED{}{}", written("bm", &problem.best), written("am", &problem.avoid))
+            let mate = problem.mate.map(|moves| format!("; dm {moves}")).unwrap_or_default();
+            format!("FAILED{}{}{mate}", written("bm", &problem.best), written("am", &problem.avoid))
         }
         (None, None) => format!("depth {}", attempt.analysis.depth),
     };

@@ -1,12 +1,12 @@
 //! `torre match`: which player is stronger.
 
-use std::io::{Read, Write, stdin, stdout};
+use std::io::{Read, Write, stdout};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use anyhow::{Context, Result, bail};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -200,11 +200,7 @@ impl Args {
 /// A file of openings, or enough of it to show that it is too large.
 fn read(path: &Path) -> Result<Vec<u8>> {
     let failure = || format!("cannot read {}", path.display());
-    let source: Box<dyn Read> = if path == "-" {
-        Box::new(stdin())
-    } else {
-        Box::new(fs::File::open(path).with_context(failure)?)
-    };
+    let source = torre_game::input::open(path).with_context(failure)?;
     let mut bytes = Vec::new();
     source.take(Openings::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).with_context(failure)?;
     Ok(bytes)

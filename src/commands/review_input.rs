@@ -1,26 +1,16 @@
 //! Where `torre review` gets its games: PGN, a match folder, or a match's records alone.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use torre_analysis::{Reviewable, Transcript};
 use torre_arena::{Chess, GameRecord, MatchFolder, Towers};
 use torre_chess::{Letters, PgnError, PgnGame, PgnReader, PieceSet, Rules};
-use torre_game::Game;
 use torre_game::text::{Decoder, quoted};
+use torre_game::{Game, input};
 
 use crate::args::{GameArgs, GameName, usage};
-
-/// How packed files start. Game databases are often downloaded as one of these.
-const ARCHIVES: [(&[u8], &str); 5] = [
-    (b"\x1F\x8B", "gzip"),
-    (b"\x28\xB5\x2F\xFD", "zstd"),
-    (b"PK\x03\x04", "zip"),
-    (b"BZh9", "bzip2"),
-    (b"7z\xBC\xAF", "7-Zip"),
-];
 
 /// Each game of a file in turn with its number, or why it cannot be read.
 pub(super) type Stream<'a, T> = Box<dyn Iterator<Item = Result<(u64, T)>> + 'a>;
@@ -30,18 +20,9 @@ pub(super) enum Games<'a> {
     Towers(Stream<'a, Transcript<torre_towers::Position>>),
 }
 
-/// The text of a file in any usual encoding, or of standard input for `-`.
-pub(super) fn open(path: &Path) -> Result<Decoder<Box<dyn BufRead>>> {
-    let failure = || format!("cannot read {}", name_of(path));
-    let mut bytes: Box<dyn BufRead> = if path == "-" {
-        Box::new(io::stdin().lock())
-    } else {
-        Box::new(BufReader::new(File::open(path).with_context(failure)?))
-    };
-    let start = bytes.fill_buf().with_context(failure)?;
-    if let Some((_, packer)) = ARCHIVES.iter().find(|(signature, _)| start.starts_with(signature)) {
-        bail!("{} is packed with {packer}; unpack it first, or in a pipe", name_of(path));
-    }
+/// The text of a file, or of standard input for `-`.
+pub(super) fn open(path: &Path) -> Result<Decoder<Box<dyn Read>>> {
+    let bytes = input::open(path).with_context(|| format!("cannot read {}", name_of(path)))?;
     Ok(Decoder::new(bytes))
 }
 
@@ -69,7 +50,8 @@ pub(super) fn pieces(path: &Path, args: &GameArgs) -> Result<PieceSet> {
 /// Whether the input itself failed, and not just one of its games.
 pub(super) fn is_cut_short(error: &anyhow::Error) -> bool {
     error.chain().any(|cause| {
-        cause.is::<io::Error>() || matches!(cause.downcast_ref(), Some(PgnError::Io(_)))
+        cause.is::<io::Error>()
+            || matches!(cause.downcast_ref(), Some(PgnError::Io(_) | PgnError::Binary))
     })
 }
 

@@ -45,7 +45,7 @@ fn cases(kind: &str, count: usize) -> Vec<Case> {
 
 #[test]
 fn fen_cases_over_uci() {
-    for Case { id, input, expect, chess960, .. } in cases("fen", 9) {
+    for Case { id, input, expect, chess960, .. } in cases("fen", 10) {
         let script = format!(
             "setoption name UCI_Chess960 value {chess960}\nposition fen {input}\n\
              d\ngo perft 1\ngo depth 1\nisready"

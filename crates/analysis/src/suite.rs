@@ -1,9 +1,10 @@
-//! Test suites: positions with the moves to find, or to avoid.
+//! Test suites: positions with the moves to find or to avoid, or the mate to see.
 
 use serde::Serialize;
 use torre_chess::{Epd, FenWarning, Letters, Variant};
 use torre_engine::Engine;
-use torre_game::{Game, History, Limits, Player, Request, Signals};
+use torre_game::text::quoted;
+use torre_game::{Game, History, Limits, Player, Request, Score, Signals};
 
 use crate::{Analysis, AnalysisError, Reviewable, analyse};
 
@@ -19,6 +20,8 @@ pub struct Problem<G: Game> {
     pub best: Vec<G::Move>,
     /// The moves that fail it, from `am`.
     pub avoid: Vec<G::Move>,
+    /// The mate to see, from `dm 3` or `bm #3`: in so many moves, and below 0 for the other side.
+    pub mate: Option<i32>,
     /// What the line claimed that could not be real.
     pub warnings: Vec<FenWarning>,
 }
@@ -33,7 +36,7 @@ pub struct Attempt {
     /// What the search found.
     #[serde(flatten)]
     pub analysis: Analysis,
-    /// Whether its move is right; none if the problem gives no answer.
+    /// Whether it is right; none if the problem gives no answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solved: Option<bool>,
     /// When the search took up a right move for good.
@@ -75,7 +78,8 @@ impl Problem<torre_towers::Position> {
     /// # Errors
     /// With the cause, if the position or one of the turns is wrong.
     pub fn from_towers(line: &str) -> Result<Self, String> {
-        let end = [";", " bm ", " am ", " id "].iter().filter_map(|mark| line.find(mark)).min();
+        let end =
+            [";", " bm ", " am ", " dm ", " id "].iter().filter_map(|mark| line.find(mark)).min();
         let (position, operations) = line.split_at(end.unwrap_or(line.len()));
         let position =
             position.parse().map_err(|error: torre_towers::NotationError| error.to_string())?;
@@ -99,15 +103,21 @@ impl<G: Reviewable> Problem<G> {
         let operands = |code: &'static str| {
             operations.iter().filter(move |(it, _)| it == code).map(|(_, words)| words)
         };
+        let words = |code| {
+            let words = operands(code).flatten().flat_map(|words| words.split([',', ' ']));
+            words.filter(|word| !is_remark(word))
+        };
         let moves = |code| -> Result<Vec<_>, String> {
-            let texts = operands(code).flatten().flat_map(|words| words.split([',', ' ']));
-            let texts = texts.filter(|text| !text.is_empty());
-            texts
+            words(code)
+                .filter(|word| code != "bm" || !word.starts_with('#'))
                 .map(|text| read(&position, text).map_err(|cause| format!("{code}: {cause}")))
                 .collect()
         };
+        let mate = words("dm").chain(words("bm").filter(|word| word.starts_with('#'))).next();
+        let mate = mate.map(read_mate).transpose()?;
         let id = operands("id").next().map(|words| words.join(" "));
-        Ok(Self { id, best: moves("bm")?, avoid: moves("am")?, position, warnings: Vec::new() })
+        let (best, avoid) = (moves("bm")?, moves("am")?);
+        Ok(Self { id, position, best, avoid, mate, warnings: Vec::new() })
     }
 
     /// Searches the position with nothing remembered from earlier searches.
@@ -120,7 +130,7 @@ impl<G: Reviewable> Problem<G> {
         limits: Limits,
         signals: &Signals,
     ) -> Result<Attempt, AnalysisError> {
-        let has_answer = !self.best.is_empty() || !self.avoid.is_empty();
+        let has_answer = !self.best.is_empty() || !self.avoid.is_empty() || self.mate.is_some();
         let mut solved_at = None;
         let mut watch = |found: &Analysis| {
             let effort = Effort { depth: found.depth, nodes: found.nodes, ms: found.ms };
@@ -136,6 +146,23 @@ impl<G: Reviewable> Problem<G> {
 
     fn accepts(&self, found: &Analysis) -> bool {
         let is_found = |&mv: &G::Move| found.best == Some(self.position.move_text(mv));
-        (self.best.is_empty() || self.best.iter().any(is_found)) && !self.avoid.iter().any(is_found)
+        // Published distances are the shortest known, so a shorter mate is right too.
+        let sees = |mate: i32| {
+            matches!(found.score, Score::Mate(seen)
+                if seen.signum() == mate.signum() && seen.unsigned_abs() <= mate.unsigned_abs())
+        };
+        (self.best.is_empty() || self.best.iter().any(is_found))
+            && !self.avoid.iter().any(is_found)
+            && self.mate.is_none_or(sees)
     }
+}
+
+/// Whether `word` only says something of the move before it, as in `Qd1 +` and `Nb6 ?`.
+fn is_remark(word: &str) -> bool {
+    matches!(word.trim_matches(['+', '#', '!', '?']), "" | "e.p." | "ep")
+}
+
+fn read_mate(word: &str) -> Result<i32, String> {
+    let moves = word.trim_start_matches('#').parse().ok().filter(|&moves| moves != 0);
+    moves.ok_or_else(|| format!("{} is not a number of moves to mate", quoted(word)))
 }

@@ -169,6 +169,8 @@ fn a_suite_checks_moves_to_find_and_to_avoid() {
         ("bm Ra1;", Some(false)),
         ("am Rc8;", Some(false)),
         ("am Ra1;", Some(true)),
+        ("bm Rc8 # id \"a\"", Some(true)),
+        ("am Rc8 + ?;\0", Some(false)),
         ("", None),
     ] {
         let line = format!("7k/8/6K1/8/8/8/8/2R5 w - - {operations}");
@@ -180,4 +182,25 @@ fn a_suite_checks_moves_to_find_and_to_avoid() {
             (solved == Some(true)).then_some(1)
         );
     }
+}
+
+#[test]
+fn a_suite_checks_the_side_and_the_length_of_a_mate() {
+    let mut engine = Engine::new(options()).unwrap();
+    let (in_two, mated_in_one) = ("7k/8/5K2/8/8/8/8/2R5 w - -", "6k1/8/6K1/8/8/8/8/5R2 b - -");
+    for (position, operations, solved) in [
+        (in_two, "bm #2;", true),
+        (in_two, "dm 3;", true),
+        (in_two, "dm 1;", false),
+        (in_two, "bm #-2;", false),
+        (in_two, "bm Rc2; dm 2;", false),
+        (mated_in_one, "bm #-1;", true),
+        (mated_in_one, "bm #1;", false),
+    ] {
+        let problem = Problem::from_epd(&format!("{position} {operations}"), &Variant::default());
+        let attempt = problem.unwrap().attempt(&mut engine, Limits::depth(8), &Signals::default());
+        assert_eq!(attempt.unwrap().solved, Some(solved), "{position} {operations}");
+    }
+    let error = Problem::from_epd(&format!("{in_two} dm soon;"), &Variant::default()).unwrap_err();
+    assert_eq!(error, "'soon' is not a number of moves to mate");
 }

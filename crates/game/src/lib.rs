@@ -15,6 +15,7 @@
 
 mod game;
 mod history;
+pub mod input;
 mod limits;
 pub mod output;
 mod perft;

@@ -1,63 +1,50 @@
 //! Text as people really save and type it.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-const LITTLE_ENDIAN: &[u8] = b"\xFF\xFE";
-const BIG_ENDIAN: &[u8] = b"\xFE\xFF";
+/// A Western country's domain, which makes the detector expect Windows-1252 of what is not UTF-8.
+const WESTERN: &[u8] = b"pt";
 
-/// The text of a file: UTF-8 or UTF-16 by its byte-order mark, else UTF-8, else Windows-1252.
-/// Every line ends in a line feed alone, and a no-break space becomes a space.
+/// The text of a file, as [`Decoder`] reads it.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match (Encoding::for_bom(bytes), std::str::from_utf8(bytes)) {
-        (Some((encoding, _)), _) => encoding.decode(bytes).0,
-        (None, Ok(text)) => text.into(),
-        (None, Err(_)) => WINDOWS_1252.decode(bytes).0,
-    };
-    // Joined files carry a byte-order mark in the middle, and DOS editors leave a Ctrl-Z.
-    text.replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace('\u{A0}', " ")
-        .replace(['\u{FEFF}', '\u{1A}'], "")
+    io::read_to_string(Decoder::new(bytes)).unwrap_or_default()
 }
 
 /// `text` as bytes that can be added to a file with this `start`: UTF-16 if that is, else UTF-8.
 pub fn encode_like(start: &[u8], text: &str) -> Vec<u8> {
-    match utf16_mark(start) {
-        LITTLE_ENDIAN => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        BIG_ENDIAN => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.into(),
-    }
+    let unit = match Encoding::for_bom(start) {
+        Some((encoding, _)) if encoding == UTF_16LE => u16::to_le_bytes,
+        Some((encoding, _)) if encoding == UTF_16BE => u16::to_be_bytes,
+        _ => return text.into(),
+    };
+    text.encode_utf16().flat_map(unit).collect()
 }
 
-/// Empty for other text. UTF-16 that lacks its mark shows by the zero in its first character.
-fn utf16_mark(start: &[u8]) -> &'static [u8] {
-    match start {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => LITTLE_ENDIAN,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => BIG_ENDIAN,
-        _ => &[],
-    }
-}
-
-/// [`decode`] for a stream of any length, a line at a time. As a reader it gives UTF-8.
+/// The text of a stream in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. As a reader it
+/// gives UTF-8, in which every line ends in a line feed alone and no-break spaces are spaces.
 #[derive(Debug)]
 pub struct Decoder<R> {
-    source: io::Chain<io::Cursor<Vec<u8>>, R>,
-    /// The byte-order mark of UTF-16, or nothing for any other text. None before the first read.
-    mark: Option<&'static [u8]>,
+    source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     follows_return: bool,
     unread: io::Cursor<String>,
 }
 
-impl<R: BufRead> Decoder<R> {
+impl<R: Read> Decoder<R> {
     /// A longer line comes in pieces, cut after an ASCII character if there is one soon.
     const PIECE: usize = 4096;
 
     /// The text of `source`.
     pub fn new(source: R) -> Self {
-        let source = io::Cursor::new(Vec::new()).chain(source);
-        Self { source, mark: None, follows_return: false, unread: io::Cursor::default() }
+        let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
+        Self {
+            source: BufReader::new(source),
+            follows_return: false,
+            unread: io::Cursor::default(),
+        }
     }
 
     /// Appends the next line to `text`, or a part of it if it is very long. False at the end.
@@ -65,40 +52,38 @@ impl<R: BufRead> Decoder<R> {
     /// # Errors
     /// If the source fails.
     pub fn read_piece(&mut self, text: &mut String) -> io::Result<bool> {
-        let mark = self.mark()?;
-        let mut piece = mark.to_vec();
-        let mut bytes = self.source.by_ref().bytes();
-        while let Some(first) = bytes.next().transpose()? {
-            let second = if mark.is_empty() { None } else { bytes.next().transpose()? };
-            let pair = [first, second.unwrap_or(0)];
-            let [low, high] = if mark == BIG_ENDIAN { [pair[1], pair[0]] } else { pair };
-            let ascii = (high == 0 && low.is_ascii()).then_some(low);
-            let followed_return = std::mem::replace(&mut self.follows_return, ascii == Some(b'\r'));
-            if followed_return && ascii == Some(b'\n') {
+        let piece = self.next_piece()?;
+        // Line by line, since collections of games are joined from files of several encodings.
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&piece, true);
+        let encoding = detector.guess(Some(WESTERN), Utf8Detection::Allow);
+        let decoded = encoding.decode_without_bom_handling(&piece).0;
+        // Joining leaves byte-order marks, DOS editors a Ctrl-Z, and C programs a last zero.
+        let line = decoded.trim_end_matches(['\r', '\n', '\0']);
+        let kept = line.chars().filter(|c| !matches!(c, '\u{FEFF}' | '\u{1A}'));
+        text.extend(kept.map(|c| if c == '\u{A0}' { ' ' } else { c }));
+        text.extend(decoded.ends_with(['\r', '\n']).then_some('\n'));
+        Ok(!piece.is_empty())
+    }
+
+    fn next_piece(&mut self) -> io::Result<Vec<u8>> {
+        let mut piece = Vec::new();
+        for byte in self.source.by_ref().bytes() {
+            let byte = byte?;
+            if std::mem::replace(&mut self.follows_return, byte == b'\r') && byte == b'\n' {
                 continue;
             }
-            piece.push(first);
-            piece.extend(second);
-            let longest = if ascii.is_some() { Self::PIECE } else { Self::PIECE * Self::PIECE };
-            if matches!(ascii, Some(b'\r' | b'\n')) || piece.len() >= longest {
+            piece.push(byte);
+            let longest = if byte.is_ascii() { Self::PIECE } else { Self::PIECE * Self::PIECE };
+            if matches!(byte, b'\r' | b'\n') || piece.len() >= longest {
                 break;
             }
         }
-        text.push_str(&decode(&piece));
-        Ok(piece.len() > mark.len())
-    }
-
-    fn mark(&mut self) -> io::Result<&'static [u8]> {
-        if let Some(mark) = self.mark {
-            return Ok(mark);
-        }
-        let (head, source) = self.source.get_mut();
-        source.take(2).read_to_end(head.get_mut())?;
-        Ok(self.mark.insert(utf16_mark(head.get_ref())))
+        Ok(piece)
     }
 }
 
-impl<R: BufRead> Read for Decoder<R> {
+impl<R: Read> Read for Decoder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.fill_buf()?.read(buffer)?;
         self.consume(length);
@@ -106,7 +91,7 @@ impl<R: BufRead> Read for Decoder<R> {
     }
 }
 
-impl<R: BufRead> BufRead for Decoder<R> {
+impl<R: Read> BufRead for Decoder<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.unread.fill_buf()?.is_empty() {
             let mut text = String::new();
@@ -148,6 +133,17 @@ mod tests {
             assert_eq!(decode(file), "peão\n");
             assert_eq!(io::read_to_string(Decoder::new(file)).unwrap(), "peão\n");
         }
+    }
+
+    #[test]
+    fn short_lines_of_windows_1252_keep_their_letters_and_signs() {
+        let text = "Peão, Zoé\n{é}\n½–½\nd4±\n2…g6\nHübner\nÅström\nTromsø\nŠaric\nIbáñez\n1º\n“à”";
+        assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(text).0), text);
+    }
+
+    #[test]
+    fn joined_files_keep_each_ones_encoding_and_lose_their_marks() {
+        assert_eq!(decode(b"Jo\xE3o\0\r\n\x1A\xEF\xBB\xBFJo\xC3\xA3o\0"), "João\nJoão");
     }
 
     #[test]

@@ -1,7 +1,13 @@
 //! A whole line of FEN or EPD.
 
+use std::borrow::Cow;
+
 use super::fen::{FenError, FenWarning, read_board};
-use crate::{Position, Variant};
+use crate::{Bitboard, Color, Position, Role, Variant};
+
+/// The usual codes of operations, by which one is known after a missing semicolon.
+const CODES: [&str; 12] =
+    ["bm", "am", "dm", "id", "pv", "ce", "acd", "acn", "acs", "sm", "hmvc", "fmvn"];
 
 /// A position as it was read, with all else that its line said.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,12 +23,13 @@ pub struct Epd {
 
 impl Epd {
     /// Reads FEN or EPD. Fields after the side to move may be missing, and operations may follow
-    /// the counters too.
+    /// the counters too. A FEN may be spelled as in a web address, and still be inside one.
     ///
     /// # Errors
     /// If the text is malformed, or the position cannot be played under `variant`.
     pub fn parse(text: &str, variant: &Variant) -> Result<Self, FenError> {
-        let mut rest = text;
+        let text = without_address(text.trim_end_matches('\0').trim());
+        let mut rest = &*text;
         let fields = [(); 4].map(|()| take_field(&mut rest));
         let (mut board, warnings) = read_board(fields, variant)?;
         let mut counters = [None; 2];
@@ -42,6 +49,31 @@ impl Epd {
         Ok(Self { position: Position { board, variant: variant.clone() }, warnings, operations })
     }
 
+    /// As [`Epd::parse`], but in Chess960 if the castling rights show it: they are real only there,
+    /// and either name their rooks' files or belong to armies that have not moved. A mere `KQkq`
+    /// in any other position is more likely stale.
+    ///
+    /// # Errors
+    /// If the text is malformed, or the position cannot be played under `variant`.
+    pub fn parse_or_chess960(text: &str, variant: &Variant) -> Result<Self, FenError> {
+        let epd = Self::parse(text, variant)?;
+        let is_unmoved = |color| {
+            let board = epd.position.board();
+            let pawns = Bitboard::rank(color, 1);
+            board.pieces(color, Role::Pawn) == pawns
+                && board.by_color(color) == pawns | Bitboard::rank(color, 0)
+        };
+        let shows_chess960 = |warning: &FenWarning| {
+            matches!(warning, FenWarning::CastlingNeedsChess960(right)
+                if !"KQkq".contains(*right) || Color::ALL.into_iter().all(is_unmoved))
+        };
+        let is_stale = |warning: &FenWarning| matches!(warning, FenWarning::Castling(_));
+        if epd.warnings.iter().any(shows_chess960) && !epd.warnings.iter().any(is_stale) {
+            return Self::parse(text, &variant.with_rules(variant.rules(), true));
+        }
+        Ok(epd)
+    }
+
     /// The operands of the operation with this code.
     pub fn operands(&self, code: &str) -> Option<&[String]> {
         self.operations.iter().find(|(found, _)| found == code).map(|(_, operands)| &operands[..])
@@ -56,6 +88,19 @@ impl Position {
     pub fn from_fen(text: &str, variant: &Variant) -> Result<Self, FenError> {
         Epd::parse(text, variant).map(|epd| epd.position)
     }
+}
+
+/// Addresses have no spaces. Sites put the FEN in `fen=`, or at the end of the path.
+fn without_address(text: &str) -> Cow<'_, str> {
+    if text.contains(char::is_whitespace) {
+        return text.into();
+    }
+    let fen = text.split_once("fen=").map_or(text, |(_, fen)| fen);
+    let fen = fen.split(['&', '?', '#']).next().unwrap_or(fen);
+    let fen =
+        fen.replace("%2F", "/").replace("%2f", "/").replace("%20", " ").replace(['_', '+'], " ");
+    let path_end = fen.rmatch_indices('/').nth(7).filter(|_| fen.contains("://"));
+    path_end.map_or(&*fen, |(slash, _)| &fen[slash + 1..]).to_owned().into()
 }
 
 fn take_field<'a>(rest: &mut &'a str) -> &'a str {
@@ -93,20 +138,35 @@ fn read_counter(text: &str) -> Result<u32, FenError> {
 }
 
 fn read_operations(mut rest: &str) -> Vec<(String, Vec<String>)> {
-    let mut operations = Vec::new();
-    let mut words: Vec<String> = Vec::new();
+    let mut operations: Vec<(String, Vec<String>)> = Vec::new();
+    let (mut is_open, mut follows_string) = (false, false);
     loop {
         rest = rest.trim_start();
-        if let Some(quoted) = rest.strip_prefix('"') {
-            rest = quoted;
-            words.push(take_string(&mut rest));
-        } else if rest.is_empty() || rest.starts_with(';') {
-            let mut words = words.drain(..);
-            operations.extend(words.next().map(|code| (code, words.collect())));
-            let Some(after) = rest.strip_prefix(';') else { return operations };
-            rest = after;
-        } else {
-            words.push(take_field(&mut rest).to_owned());
+        if let Some(after) = rest.strip_prefix(';') {
+            (rest, is_open) = (after, false);
+            continue;
         }
+        let is_string = rest.starts_with('"');
+        let word = match rest.strip_prefix('"') {
+            Some(quoted) => {
+                rest = quoted;
+                take_string(&mut rest)
+            }
+            None if rest.is_empty() => return operations,
+            None => take_field(&mut rest).to_owned(),
+        };
+        // The code of a comment is a square too, and a comment without quotes may hold any word.
+        let is_comment = |code: &str| matches!(code.as_bytes(), [b'c', b'0'..=b'9']);
+        let is_code =
+            CODES.contains(&&*word) || (is_comment(&word) && rest.trim_start().starts_with('"'));
+        match operations.last_mut().filter(|_| is_open) {
+            Some((code, operands))
+                if is_string || !is_code || (is_comment(code) && !follows_string) =>
+            {
+                operands.push(word);
+            }
+            _ => operations.push((word, Vec::new())),
+        }
+        (is_open, follows_string) = (true, is_string);
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use torre_game::text::quoted;
 
+use super::DASHES;
 use crate::{Bitboard, Board, Color, Piece, Position, Role, Square, Variant};
 
 /// Why a text is not a position that can be played.
@@ -120,9 +121,8 @@ impl Position {
     }
 }
 
-/// Word processors turn the hyphen into a dash.
 fn is_absent(field: &str) -> bool {
-    matches!(field, "" | "-" | "–" | "—")
+    field.strip_prefix(DASHES).unwrap_or(field).is_empty()
 }
 
 fn read_placement(text: &str) -> Result<Board, FenError> {

@@ -1,8 +1,10 @@
 //! Games as PGN: writing a plain game here, and reading and writing whole trees below.
 
+mod draft;
 mod lexer;
 mod movetext;
 mod reader;
+mod signs;
 mod tree;
 
 use std::fmt::Write;
@@ -10,7 +12,7 @@ use std::fmt::Write;
 use torre_game::{History, Side};
 
 pub use self::reader::{PgnError, PgnReader, starts_as_pgn};
-pub use self::tree::{PgnGame, PgnLine, PgnMove};
+pub use self::tree::{PgnGame, PgnLine, PgnMove, PgnWarning};
 use crate::{Color, Letters, Position, Rules, Variant};
 
 const LINE_WIDTH: usize = 79;

@@ -6,35 +6,8 @@
 use torre_game::Game;
 use torre_game::text::quoted;
 
+use super::{DASHES, Letters};
 use crate::{Move, Position, Role, Square};
-
-/// The letters that name the pieces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Letters {
-    /// N, B, R, Q and K, as PGN requires.
-    #[default]
-    English,
-    /// C, B, T, D and R.
-    Portuguese,
-}
-
-impl Letters {
-    /// The capital letter for `role`.
-    pub fn of(self, role: Role) -> char {
-        match self {
-            Self::English => role.letter(),
-            Self::Portuguese => char::from(b"PCBTDR"[role.index()]),
-        }
-    }
-
-    /// The role of a capital letter or of a figurine.
-    pub fn role(self, symbol: char) -> Option<Role> {
-        let figurine = "♙♘♗♖♕♔♟♞♝♜♛♚".chars().position(|figurine| figurine == symbol);
-        let lettered = Role::ALL.into_iter().find(|&role| self.of(role) == symbol);
-        lettered.or(figurine.map(|place| Role::ALL[place % 6]))
-    }
-}
 
 /// Why a text names no single legal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,9 +46,10 @@ enum Pattern {
 
 impl Pattern {
     fn read(text: &str, letters: Letters) -> Option<Self> {
-        let unmarked = |text| str::trim_end_matches(text, ['+', '#', '!', '?', ' ']);
+        let unmarked = |text| str::trim_end_matches(text, ['+', '#', '†', '‡', '!', '?', ' ']);
         let text = unmarked(unmarked(text).trim_end_matches("e.p.").trim_end_matches("ep"));
-        let is_filler = |c: &char| matches!(c, 'x' | '×' | ':' | '-' | '–' | '—' | '=' | '(' | ')');
+        let is_filler =
+            |c: &char| matches!(c, 'x' | '×' | ':' | '=' | '(' | ')') || DASHES.contains(c);
         // Phones put a variation selector after a figurine.
         let is_symbol = |c: &char| !is_filler(c) && !matches!(c, '\u{FE0E}' | '\u{FE0F}');
         let mut symbols: Vec<char> = text.chars().filter(is_symbol).collect();

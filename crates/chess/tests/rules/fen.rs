@@ -111,3 +111,31 @@ fn a_backslash_in_a_string_hides_no_later_operation() {
         assert_eq!([epd.operands("id").unwrap(), epd.operands("bm").unwrap()], [[meant], ["Kb1"]]);
     }
 }
+
+#[test]
+fn a_fen_is_read_from_an_address() {
+    for text in [
+        "4k3/8/8/8/8/8/8/4K2R_b_K_-_3_9",
+        "4k3/8/8/8/8/8/8/4K2R%20b%20K%20-%203%209",
+        "https://example.org/analysis/standard/4k3/8/8/8/8/8/8/4K2R_b_K_-_3_9?color=black",
+        "https://example.org/analysis?fen=4k3%2F8%2F8%2F8%2F8%2F8%2F8%2F4K2R+b+K+-+3+9&flip=1",
+    ] {
+        assert_eq!(orthodox(text).to_string(), "4k3/8/8/8/8/8/8/4K2R b K - 3 9", "{text}");
+    }
+}
+
+#[test]
+fn a_missing_semicolon_hides_no_operation() {
+    for tail in [
+        "bm c3 c4 id \"a\"\0",
+        "id a bm c3 c4",
+        "c0 \"x\" bm c3 c4 c1 \"y\" id \"a\"",
+        "c0 I am sure; bm c3 c4; id a",
+    ] {
+        let epd = Epd::parse(&format!("7k/8/8/8/8/8/2P5/K7 w - - {tail}"), &Variant::default());
+        let epd = epd.unwrap();
+        assert_eq!(epd.operands("bm").unwrap(), ["c3", "c4"], "{tail}");
+        assert_eq!(epd.operands("id").unwrap(), ["a"], "{tail}");
+        assert_eq!(epd.operands("am"), None, "{tail}");
+    }
+}

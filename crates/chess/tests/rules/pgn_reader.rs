@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 use std::path::PathBuf;
 
 use serde_json::Value;
-use torre_chess::{Letters, PgnGame, PgnReader};
+use torre_chess::{Letters, PgnGame, PgnReader, PgnWarning};
 use torre_game::{Ending, Game};
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<PgnGame, String>> {
@@ -28,9 +28,14 @@ fn every_reference_case_reads_right() {
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    assert_eq!(cases.len(), 10);
+    assert_eq!(cases.len(), 27);
     for case in cases {
         let (input, expect, id) = (case["input"].as_str().unwrap(), &case["expect"], &case["id"]);
+        if id == "pgn-stale-rights-not-960" {
+            let [Err(error)] = &read(input)[..] else { panic!("{id} must be refused") };
+            assert!(error.contains("'O-O-O' is not a legal move"), "{error}");
+            continue;
+        }
         let game = match case["encoding"].as_str() {
             Some("latin-1") => only(input.chars().map(|c| c as u8).collect::<Vec<_>>()),
             _ => only(input),
@@ -40,8 +45,10 @@ fn every_reference_case_reads_right() {
         assert_eq!(expect["legal_moves"], history.current().legal_moves().len(), "{id}");
         assert_eq!(game.tag("White"), expect["white"].as_str(), "{id}");
         let ending = history.outcome().map(|outcome| outcome.ending);
-        assert_eq!(ending, (expect["threefold"] == true).then_some(Ending::Repetition), "{id}");
-        assert_eq!(only(game.to_string()).main_line, game.main_line, "{id}");
+        let draw = ending.filter(|&ending| ending != Ending::Checkmate);
+        assert_eq!(draw, (expect["threefold"] == true).then_some(Ending::Repetition), "{id}");
+        assert_eq!(game.warnings.len(), usize::from(id == "pgn-board-king"), "{id}");
+        assert_eq!(only(game.to_string()).to_string(), game.to_string(), "{id}");
     }
 }
 
@@ -52,11 +59,10 @@ fn encodings_and_line_ends_change_nothing() {
     let clean = only(text);
     assert_eq!([clean.tag("White"), clean.tag("Site")], [Some("Zoé \"Z\" Peão"), Some("C:\\")]);
     for text in [text.to_owned(), text.replace('\n', "\r\n"), text.replace('\n', "\r")] {
-        for text in [format!("\u{FEFF}{text}"), text] {
-            assert_eq!(only(&text), clean);
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(only(text.encode_utf16().flat_map(order).collect::<Vec<_>>()), clean);
-            }
+        let marked = format!("\u{FEFF}{text}");
+        assert_eq!([&only(text), &only(&marked)], [&clean; 2]);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(only(marked.encode_utf16().flat_map(order).collect::<Vec<_>>()), clean);
         }
     }
 }
@@ -67,6 +73,16 @@ fn loose_notation_is_written_back_in_the_standard_form() {
         ("1.♘f3 ♞f6 2 g3!? += 2…g6 ½–½", "1. Nf3 Nf6 2. g3 $5 $14 g6 1/2-1/2"),
         ("♟\u{FE0F}e4 (d4 1-0 $18 {wins}) e5", "1. e4 ( 1. d4 $18 {1-0} {wins} ) 1... e5 *"),
         ("%skip\ng1f3 e7-e5 {[%clk 0:01:00]}", "1. Nf3 e5 {[%clk 0:01:00]} *"),
+        (
+            "e4+= e5∞ Nf3N Nc6+– ⌓Bb5 ↑ RR",
+            "1. e4 $14 e5 $13 2. Nf3 $146 Nc6 $18 $142 3. Bb5 $36 $145 *",
+        ),
+        ("e4 f6 Qh5+± g6 Qxg6 + ! 0.5-0.5", "1. e4 f6 2. Qh5+ $16 g6 3. Qxg6+ $1 1/2-1/2"),
+        ("[FEN \"7k/P7/8/8/8/8/8/K7 w\"] a8N= 1:0", "1. a8=N $10 1-0"),
+        (
+            "d4 nf6 c4 e6 Nc3 bb4 Bd2 bxc3 bxc3",
+            "1. d4 Nf6 2. c4 e6 3. Nc3 Bb4 4. Bd2 Bxc3 5. bxc3 *",
+        ),
         (
             "e4 a6 e5 d5 exd6 e.p. h6 dxc7 h5 cxb8(Q)",
             "1. e4 a6 2. e5 d5 3. exd6 h6 4. dxc7 h5 5. cxb8=Q *",
@@ -116,6 +132,17 @@ fn a_bad_token_is_named_and_costs_only_its_game() {
         ("1. e4 Xf6 *", "'Xf6' is not a move"),
         ("1. e4 e4 *", "'e4' is not a legal move"),
         ("1. Cf3 Cf6 2. Dd5 *", "'Dd5' is not a legal move"),
+        ("1. e4 e5 2. Nc4 *", "'Nc4' is not a legal move"),
+        ("1. e4 Sf6 2. Bb3 *", "'Bb3' is not a move"),
+        ("1. Pf3 Pf6 *", "one game in English and another in Dutch"),
+        ("1. nf3 a5 2. e3 a4 3. b3 c5 4. h3 c4 5. bxc4 *", "'bxc4' is ambiguous"),
+        ("1. e4 e5 2. Kd5 *", "'Kd5' is not a legal move"),
+        ("1. e4 e5 2. Kd5 d6 1-0", "'Kd5' is not a legal move"),
+        ("1. e4 e5 2. Kc5 1-0", "'Kc5' is not a legal move"),
+        ("42 *", "'42' is no game"),
+        ("1-0", "'1-0' is no game"),
+        ("[Variant \"Odds\"] 1. e4 *", "needs a FEN tag"),
+        ("[FEN \"7k/8/8/8/8/8/P7/K7 w\n\n\"]\n[Result \"*\"] a4 *", "is not a tag"),
         ("1. e4 $999 *", "'$999'"),
         ("1. e4 } *", "'}' closes nothing"),
         ("1. e4 ) *", "')' closes nothing"),
@@ -228,4 +255,84 @@ fn a_game_that_is_not_orthodox_is_written_with_a_variant_that_says_so() {
         }
     }
     assert!(!only("1. e4 *").to_string().contains("Variant"));
+}
+
+#[test]
+fn piece_letters_of_other_languages_are_read_where_only_one_fits() {
+    let english = "1. e4 e5 2. Nf3 Nc6 3. Bb5 Qe7 4. Rg1 Kd8 *";
+    for letters in Letters::ALL {
+        let translate = |c| Letters::English.role(c).map_or(c, |role| letters.of(role));
+        let text: String = english.chars().map(translate).collect();
+        assert_eq!(movetext(&only(text)), english, "{letters:?}");
+    }
+    assert_eq!(movetext(&only("1. Pe4 Pe5 2. Nf3")), "1. e4 e5 2. Nf3 *");
+}
+
+#[test]
+fn a_forfeit_is_a_result_in_every_spelling() {
+    for (sign, result) in
+        [("+:-", "1-0"), ("+/-", "1-0"), ("--+", "0-1"), ("-:-", "*"), ("--", "*")]
+    {
+        let games = read(format!("[Result \"{sign}\"]\n\n1. e4 {sign}\n\n").repeat(2));
+        let texts: Vec<_> = games.iter().map(|game| movetext(game.as_ref().unwrap())).collect();
+        assert_eq!(texts, vec![format!("1. e4 {result}"); 2], "{sign}");
+    }
+    let ending = |last| only(format!("[Result \"0-0\"] 1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 {last}"));
+    assert_eq!(ending("0-0").warnings, [PgnWarning::ResultOrCastling]);
+    for castled in ["4. 0-0", "0-0 *"] {
+        assert!(movetext(&ending(castled)).ends_with("4. O-O *"));
+    }
+}
+
+#[test]
+fn a_boards_result_signal_is_kept_as_a_comment() {
+    let game = only("1. e4 e5 2. Kd5 {[%clk 0:00:01]} 1-0");
+    assert_eq!(movetext(&game), "1. e4 e5 {Kd5} {[%clk 0:00:01]} 1-0");
+    assert_eq!(game.warnings, [PgnWarning::ResultSignal("Kd5".into())]);
+}
+
+#[test]
+fn wrappers_of_forums_part_games() {
+    let games = read("[PGN flip=1]e4[/PGN][pgn]d4[/pgn]\n```pgn\nc4\n```\n<pgn>f4</pgn>");
+    let texts: Vec<_> = games.iter().map(|game| movetext(game.as_ref().unwrap())).collect();
+    assert_eq!(texts, ["1. e4 *", "1. d4 *", "1. c4 *", "1. f4 *"]);
+}
+
+#[test]
+fn an_open_comment_does_not_borrow_the_brace_of_a_later_one() {
+    let games = read("1. e4 {oops *\n\n[Event \"b\"]\n\n1. d4 {fine} *");
+    let [Err(_), Ok(game)] = &games[..] else { panic!("{games:?}") };
+    assert_eq!(movetext(game), "1. d4 {fine} *");
+}
+
+#[test]
+fn a_wrapped_tag_is_one_tag() {
+    assert_eq!(only("[Event \"Spring\nOpen\"] e4").tag("Event"), Some("Spring Open"));
+}
+
+#[test]
+fn only_rights_that_cannot_be_stale_show_chess960() {
+    let shuffled = "bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w KQkq";
+    for (variant, fen, is_chess960) in [
+        ("", shuffled, true),
+        ("Standard", shuffled, false),
+        ("", "1r2k2r/8/8/8/8/8/8/1R2K2R w HBhb", true),
+        ("", "1r2k2r/8/8/8/8/8/8/1R2K2R w KQkq", false),
+        ("", "r4rk1/8/8/8/8/8/8/R5K1 w HAha", false),
+        ("From Position", "r4rk1/8/8/8/8/8/8/R5K1 w Qq", false),
+    ] {
+        let game = only(format!("[Variant \"{variant}\"][FEN \"{fen}\"] *"));
+        assert_eq!(game.start.variant().is_chess960(), is_chess960, "{variant} {fen}");
+        assert_eq!(game.warnings.is_empty(), is_chess960, "{variant} {fen}");
+    }
+}
+
+#[test]
+fn a_binary_file_is_one_error() {
+    let noise: Vec<u8> = (0..=255).cycle().take(4096).collect();
+    let unmarked = "[Event \"a\"] *".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [noise, unmarked] {
+        let [Err(error)] = &read(&bytes)[..] else { panic!("{:?}", read(&bytes)) };
+        assert!(error.contains("binary file"), "{error}");
+    }
 }

@@ -10,7 +10,7 @@ use torre_game::text::quoted;
 
 use super::{Code, Refusal, Result};
 
-const LARGEST_BODY: usize = 16 << 20;
+pub(super) const LARGEST_BODY: usize = 16 << 20;
 /// So much of a refused body is thrown away, since a client that is still sending reads no answer.
 const MOST_DISCARDED: usize = 256 << 20;
 

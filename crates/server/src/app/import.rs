@@ -1,12 +1,16 @@
 //! Files in and out: PGN, Towers records and lone positions.
 
+use std::io::Read;
+
 use axum::Json;
 use axum::body::Bytes;
 use serde::Serialize;
-use torre_chess::{Epd, FenWarning, PgnReader, Variant};
+use torre_chess::{Epd, PgnReader, Variant};
+use torre_game::input::unpack;
 use torre_game::text::decode;
 use utoipa::ToSchema;
 
+use super::guard::LARGEST_BODY;
 use super::library::Row;
 use super::rules::{RECORD_HEADING, Setup, Shown, for_game};
 use super::rules::{piece_set, study_of_pgn, study_of_record};
@@ -26,11 +30,12 @@ pub(super) struct Imported {
     position: Option<Setup>,
     /// How many games could not be read.
     skipped: usize,
-    /// Why the first of those could not, and what was dropped from a FEN.
+    /// Why the first of those could not, and what was left out of those that could.
     problems: Vec<String>,
 }
 
-/// Reads PGN, Towers records, a FEN or a Towers position, of up to 16 MiB in any usual encoding.
+/// Reads PGN, Towers records, a FEN or a Towers position, in any usual encoding. It may be packed
+/// with gzip, zstd or bzip2, and may unpack to 16 MiB.
 #[utoipa::path(
     post,
     path = "/api/import",
@@ -38,7 +43,18 @@ pub(super) struct Imported {
     responses((status = 200, description = "What was read", body = Imported))
 )]
 pub(super) async fn import(shared: State, file: Bytes) -> Result<Json<Imported>> {
-    aside(move || read(&shared, &decode(&file)).map(Json)).await
+    aside(move || read(&shared, &text_of(&file)?).map(Json)).await
+}
+
+fn text_of(file: &[u8]) -> Result<String> {
+    let mut bytes = Vec::new();
+    unpack(file)
+        .and_then(|unpacked| unpacked.take(LARGEST_BODY as u64 + 1).read_to_end(&mut bytes))
+        .map_err(Refusal::unreadable)?;
+    if bytes.len() > LARGEST_BODY {
+        return Err(Refusal::new(Code::TooLarge, "the file unpacks to more than 16 MiB"));
+    }
+    Ok(decode(&bytes))
 }
 
 fn read(shared: &Shared, text: &str) -> Result<Imported> {
@@ -58,7 +74,15 @@ fn read(shared: &Shared, text: &str) -> Result<Imported> {
     }
     let mut reader = PgnReader::new(text.as_bytes());
     reader.pieces = piece_set(pieces)?;
-    store(shared, reader.map(|it| Ok(study_of_pgn(&it.map_err(Refusal::unreadable)?, pieces))))
+    let mut warnings = Vec::new();
+    let studies = reader.zip(1..).map(|(game, number)| {
+        let game = game.map_err(Refusal::unreadable)?;
+        warnings.extend(game.warnings.iter().map(|warning| format!("game {number}: {warning}")));
+        Ok(study_of_pgn(&game, pieces))
+    });
+    let mut imported = store(shared, studies)?;
+    imported.problems.extend(warnings.into_iter().take(MOST_PROBLEMS_NAMED));
+    Ok(imported)
 }
 
 fn position(text: &str, rows: usize) -> Result<Imported> {
@@ -69,12 +93,7 @@ fn position(text: &str, rows: usize) -> Result<Imported> {
         let position: torre_towers::Position = text.parse().map_err(Refusal::unreadable)?;
         return Ok(Imported { position: Some(position.to_setup(None)), ..Imported::default() });
     }
-    let orthodox = Variant::default();
-    let mut epd = Epd::parse(text, &orthodox).map_err(Refusal::unreadable)?;
-    if epd.warnings.iter().any(|it| matches!(it, FenWarning::CastlingNeedsChess960(_))) {
-        let chess960 = orthodox.with_rules(orthodox.rules(), true);
-        epd = Epd::parse(text, &chess960).map_err(Refusal::unreadable)?;
-    }
+    let epd = Epd::parse_or_chess960(text, &Variant::default()).map_err(Refusal::unreadable)?;
     let problems = epd.warnings.iter().map(ToString::to_string).collect();
     Ok(Imported { position: Some(epd.position.to_setup(None)), problems, ..Imported::default() })
 }

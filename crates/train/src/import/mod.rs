@@ -24,7 +24,7 @@ const LONGEST_STRETCH: usize = 4_096;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Import {
-    /// Match folders, and PGN files: plain, in bzip2, or in a tar of either. `-` is standard input.
+    /// Match folders, and PGN files: plain, packed, or in a tar of either. `-` is standard input.
     pub sources: Vec<PathBuf>,
     /// The data file. It appears only once it is whole, and replaces nothing but another import.
     pub out: PathBuf,

@@ -1,16 +1,18 @@
 //! From one game's tokens to its tree of legal moves.
 
+use std::ops::RangeInclusive;
 use std::slice::Iter;
 
 use torre_game::Game;
 use torre_game::text::quoted;
 
 use super::lexer::{Kind, Token};
-use super::tree::{PgnLine, PgnMove};
-use crate::{Letters, Position, SanError};
+use super::tree::{PgnLine, PgnMove, PgnWarning};
+use crate::{Letters, Move, Position, Role, SanError};
 
 /// Reading, writing and dropping a tree all recurse, so its depth needs a bound.
 const DEEPEST_VARIATION: usize = 256;
+const FILES: RangeInclusive<char> = 'a'..='h';
 
 /// Why a game cannot be read.
 pub(super) struct Fault {
@@ -24,26 +26,103 @@ impl Fault {
     }
 }
 
-/// Reads a whole game with the `preferred` letters, or else with the others. If both fail, the
-/// fault is that of the reading that got further.
-pub(super) fn read(
-    tokens: &[Token],
-    start: &Position,
-    preferred: Letters,
-) -> Result<PgnLine, Fault> {
-    let attempt = |letters| {
-        let mut parser = Parser { tokens: tokens.iter(), letters };
-        parser.line(start.clone(), None, 0).map_err(|fault| (parser.tokens.len(), fault))
-    };
-    let other = if preferred == Letters::English { Letters::Portuguese } else { Letters::English };
-    attempt(preferred).or_else(|(left, fault)| {
-        attempt(other).map_err(|(less, further)| if less < left { further } else { fault })
-    })
+/// A game's moves, and what ends them.
+pub(super) struct Movetext<'a> {
+    pub(super) tokens: &'a [Token],
+    pub(super) is_finished: bool,
+}
+
+/// What a [`Movetext`] says in one set of letters.
+#[derive(PartialEq)]
+pub(super) struct Reading {
+    pub(super) line: PgnLine,
+    pub(super) warning: Option<PgnWarning>,
+}
+
+impl Movetext<'_> {
+    /// Reads the game with the `preferred` letters, or else with the only others that make it
+    /// legal. If all fail, the fault is that of the reading that got furthest.
+    pub(super) fn read(&self, start: &Position, preferred: Letters) -> Result<Reading, Fault> {
+        // P is a pawn in most languages, but a knight in Dutch.
+        let dutch = self.initials().any(|initial| matches!(initial, 'P' | 'p'));
+        let dutch = dutch.then(|| self.attempt(start, Letters::Dutch).ok()).flatten();
+        let has_unnamed_pawns = || self.initials().any(|initial| FILES.contains(&initial));
+        let mut readings = Vec::new();
+        let mut furthest = None;
+        match (self.attempt(start, preferred), dutch) {
+            (_, Some(dutch)) if has_unnamed_pawns() => return Ok(dutch),
+            (Ok(reading), None) => return Ok(reading),
+            (Ok(reading), Some(_)) => readings.push((preferred, reading)),
+            (Err(failure), _) => furthest = Some(failure),
+        }
+        for letters in Letters::ALL.into_iter().filter(|&it| it != preferred && self.may_be_in(it))
+        {
+            match self.attempt(start, letters) {
+                Ok(reading) if readings.iter().any(|(_, known)| *known == reading) => {}
+                Ok(reading) => readings.push((letters, reading)),
+                Err(failure) => {
+                    furthest = furthest.into_iter().chain([failure]).min_by_key(|it| it.0);
+                }
+            }
+        }
+        match (readings.pop(), readings.first(), furthest) {
+            (Some((_, reading)), None, _) => Ok(reading),
+            (Some((other, _)), Some((one, _)), _) => Err(Fault {
+                line: self.tokens[0].line,
+                cause: format!(
+                    "its piece letters make one game in {one:?} and another in {other:?}; \
+                     write them as N, B, R, Q and K, and no letter for a pawn"
+                ),
+            }),
+            (None, _, failure) => Err(failure.expect("the preferred letters were tried").1),
+        }
+    }
+
+    /// The first character of each move.
+    fn initials(&self) -> impl Iterator<Item = char> {
+        let words = self.tokens.iter().filter(|token| token.kind == Kind::Word);
+        words.filter_map(|word| word.text.chars().next())
+    }
+
+    /// A language that Torre does not speak must show itself by a letter that English has for no
+    /// piece. Otherwise a slip such as `Nc4` for `Bc4` would be read as good Romanian.
+    fn may_be_in(&self, letters: Letters) -> bool {
+        let is_piece =
+            |letters: Letters, it| letters.role(it).is_some_and(|role| role != Role::Pawn);
+        let is_telling = |it| is_piece(letters, it) && !is_piece(Letters::English, it);
+        let named = self.initials().filter(|initial| !FILES.contains(initial));
+        matches!(letters, Letters::English | Letters::Portuguese)
+            || named.map(|initial| initial.to_ascii_uppercase()).any(is_telling)
+    }
+
+    /// A failure comes with the number of tokens that were left.
+    fn attempt(&self, start: &Position, letters: Letters) -> Result<Reading, (usize, Fault)> {
+        let is_small_piece = |initial: char| {
+            initial > 'h'
+                && initial.is_ascii()
+                && letters.role(initial.to_ascii_uppercase()).is_some()
+        };
+        let mut parser = Parser {
+            tokens: self.tokens.iter(),
+            letters,
+            is_finished: self.is_finished,
+            writes_small: [self.initials().any(is_small_piece); 2],
+            warning: None,
+        };
+        match parser.line(start.clone(), None, 0) {
+            Ok(line) => Ok(Reading { line, warning: parser.warning }),
+            Err(fault) => Err((parser.tokens.len(), fault)),
+        }
+    }
 }
 
 struct Parser<'a> {
     tokens: Iter<'a, Token>,
     letters: Letters,
+    is_finished: bool,
+    /// Whether each side's piece letters may be small, so that `b` is a file or a bishop.
+    writes_small: [bool; 2],
+    warning: Option<PgnWarning>,
 }
 
 impl Parser<'_> {
@@ -58,6 +137,12 @@ impl Parser<'_> {
         let mut before = position.clone();
         while let Some(token) = self.tokens.next() {
             match (&token.kind, line.moves.last_mut()) {
+                (Kind::Word, Some(last))
+                    if depth == 0 && self.is_result_signal(token, &position) =>
+                {
+                    last.comments.push(token.text.clone());
+                    self.warning = Some(PgnWarning::ResultSignal(token.text.clone()));
+                }
                 (Kind::Word | Kind::Pass, _) => {
                     let played = self.ply(token, &position)?;
                     before = position;
@@ -82,7 +167,8 @@ impl Parser<'_> {
                 (Kind::Close, _) if opening.is_some() => return Ok(line),
                 (Kind::Close, _) => return Err(Fault::at(token, "closes nothing")),
                 (Kind::Flaw(complaint), _) => return Err(Fault::at(token, complaint)),
-                (Kind::Number | Kind::Tag(_), _) => {}
+                (Kind::Check, None) => return Err(Fault::at(token, "follows no move")),
+                (Kind::Number | Kind::Tag(_) | Kind::Check | Kind::Wrapper, _) => {}
             }
         }
         opening.map_or(Ok(line), |token| {
@@ -90,7 +176,41 @@ impl Parser<'_> {
         })
     }
 
-    fn ply(&self, token: &Token, position: &Position) -> Result<PgnMove, Fault> {
+    /// Whether `token` is the last move of a finished game, and puts a king in the centre illegally.
+    fn is_result_signal(&self, token: &Token, position: &Position) -> bool {
+        let is_central = |line| matches!(line, 3 | 4);
+        self.is_finished
+            && !self.tokens.clone().any(|later| matches!(later.kind, Kind::Word | Kind::Pass))
+            && matches!(
+                position.parse_san(&token.text, self.letters),
+                Err(SanError::Illegal { role: Role::King, to: Some(to), .. })
+                    if is_central(to.file()) && is_central(to.rank())
+            )
+    }
+
+    fn read_move(&mut self, text: &str, position: &Position) -> Result<Move, SanError> {
+        // Some programs write the coordinates of UCI.
+        let read = position.parse_san(text, self.letters);
+        let read = read.or_else(|error| position.parse_move(text).map_err(|_| error));
+        let writes_small = &mut self.writes_small[position.board.turn().index()];
+        let Some(initial) = text.chars().next().filter(char::is_ascii_lowercase) else {
+            *writes_small &= !text.starts_with(|it| self.letters.role(it).is_some());
+            return read;
+        };
+        if FILES.contains(&initial) && !*writes_small {
+            return read;
+        }
+        let capital = format!("{}{}", initial.to_ascii_uppercase(), &text[1..]);
+        match (read, position.parse_san(&capital, self.letters)) {
+            (Ok(pawn), Ok(piece)) if pawn != piece => {
+                Err(SanError::Ambiguous { text: text.to_owned(), choices: vec![pawn, piece] })
+            }
+            (Err(SanError::Malformed(_)), Err(error @ SanError::Illegal { .. })) => Err(error),
+            (read, capital) => read.or_else(|error| capital.map_err(|_| error)),
+        }
+    }
+
+    fn ply(&mut self, token: &Token, position: &Position) -> Result<PgnMove, Fault> {
         let mv = match token.kind {
             Kind::Pass if position.board.is_check() => {
                 return Err(Fault::at(token, "passes in check"));
@@ -100,10 +220,7 @@ impl Parser<'_> {
             }
             Kind::Pass => None,
             _ => {
-                // Some programs write the coordinates of UCI.
-                let read = position.parse_san(&token.text, self.letters);
-                let read =
-                    read.or_else(|error| position.parse_move(&token.text).map_err(|_| error));
+                let read = self.read_move(&token.text, position);
                 let cause = |error| match error {
                     SanError::Malformed(_) => error.to_string(),
                     _ => format!("{error} in {position}"),

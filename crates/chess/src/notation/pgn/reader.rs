@@ -4,10 +4,14 @@ use std::io::{self, BufRead};
 
 use torre_game::text::quoted;
 
+use super::draft::Draft;
 use super::lexer::{Kind, Lexer, Token};
-use super::movetext::{self, Fault};
-use super::tree::{PgnGame, tagged_result};
+use super::movetext::{Fault, Movetext, Reading};
+use super::tree::{PgnGame, PgnWarning, tagged_result};
 use crate::{Armies, Epd, FenWarning, Letters, PieceSet, Position, Rules, Variant};
+
+/// What sites call orthodox chess in which one side starts with less.
+const ODDS: [&str; 3] = ["odds", "oddschess", "handicap"];
 
 /// Why a game could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +27,9 @@ pub enum PgnError {
         /// The token, and what is wrong with it.
         cause: String,
     },
+    /// The input is not text. The reader ends.
+    #[error("it is not PGN, but a binary file, or UTF-16 without a byte-order mark")]
+    Binary,
     /// The input failed. The reader ends.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -45,7 +52,7 @@ pub struct PgnReader<R> {
     pub variant: Variant,
     /// The essences that an `Armies` tag may name.
     pub pieces: PieceSet,
-    /// The piece letters to try first. A game that is legal only with the others is read so.
+    /// The piece letters to try first. A game that is legal in just one other language is read so.
     pub letters: Letters,
     lexer: Lexer<R>,
     peeked: Option<Token>,
@@ -54,78 +61,8 @@ pub struct PgnReader<R> {
     /// Building a variant fills tables, and most games have the one of the game before.
     last_variant: Variant,
     games: u64,
+    has_read_any: bool,
     has_failed: bool,
-}
-
-/// The tokens of one game.
-#[derive(Default)]
-struct Draft {
-    tags: Vec<Token>,
-    movetext: Vec<Token>,
-    result: Option<&'static str>,
-    /// The place in `movetext` of what came after the result.
-    after_result: usize,
-    has_moves: bool,
-    main_plies: usize,
-    depth: usize,
-}
-
-impl Draft {
-    fn tag(&self, wanted: &str) -> Option<&Token> {
-        let is_wanted =
-            |kind: &Kind| matches!(kind, Kind::Tag(name) if name.eq_ignore_ascii_case(wanted));
-        self.tags.iter().find(|token| is_wanted(&token.kind))
-    }
-
-    /// Whether `token` belongs to the next game. A result may be missing, and so may the tags.
-    fn ends_before(&self, token: &Token) -> bool {
-        match &token.kind {
-            Kind::Comment => false,
-            // A variation may end in a result, but one left open must not swallow later games.
-            Kind::Close | Kind::Glyph(_) if self.depth > 0 => false,
-            _ if self.result.is_some() => true,
-            Kind::Tag(name) => {
-                let may_be_first = name == "Event" || token.follows_blank_line;
-                self.has_moves || (may_be_first && self.tag(name).is_some())
-            }
-            Kind::Number => {
-                // Some people number Black's first move `1.` too.
-                let least_plies = if token.follows_blank_line { 1 } else { 2 };
-                token.text == "1." && self.depth == 0 && self.main_plies >= least_plies
-            }
-            _ => false,
-        }
-    }
-
-    fn push(&mut self, token: Token) {
-        match token.kind {
-            Kind::Tag(_) => return self.tags.push(token),
-            Kind::Result(result) => {
-                (self.result, self.after_result) = (Some(result), self.movetext.len());
-                if self.depth == 0 {
-                    return;
-                }
-            }
-            Kind::Open => self.depth += 1,
-            Kind::Close => (self.depth, self.result) = (self.depth.saturating_sub(1), None),
-            Kind::Word | Kind::Pass if self.depth == 0 => self.main_plies += 1,
-            _ => {}
-        }
-        self.has_moves |= !matches!(token.kind, Kind::Comment | Kind::Flaw(_));
-        self.movetext.push(token);
-    }
-
-    /// Takes the comments that a blank line parts from the result.
-    fn split_off_heading(&mut self) -> Vec<Token> {
-        let first = self.movetext.get(self.after_result).filter(|_| self.result.is_some());
-        let is_apart = self.depth == 0 && first.is_some_and(|token| token.follows_blank_line);
-        if is_apart { self.movetext.split_off(self.after_result) } else { Vec::new() }
-    }
-
-    fn is_empty(&self) -> bool {
-        let has_only_comments = self.movetext.iter().all(|token| token.kind == Kind::Comment);
-        self.tags.is_empty() && self.result.is_none() && has_only_comments
-    }
 }
 
 impl<R: BufRead> PgnReader<R> {
@@ -140,12 +77,13 @@ impl<R: BufRead> PgnReader<R> {
             heading: Vec::new(),
             last_variant: Variant::default(),
             games: 0,
+            has_read_any: false,
             has_failed: false,
         }
     }
 
     fn draft(&mut self) -> io::Result<Draft> {
-        let mut draft = Draft { movetext: std::mem::take(&mut self.heading), ..Draft::default() };
+        let mut draft = Draft::under(std::mem::take(&mut self.heading));
         if let Some(first) = self.peeked.take() {
             draft.push(first);
         }
@@ -159,26 +97,59 @@ impl<R: BufRead> PgnReader<R> {
         Ok(draft)
     }
 
-    fn game(&mut self, draft: Draft) -> Result<PgnGame, Fault> {
-        let variant = self.variant_of(&draft)?;
-        let (start, warnings) = match draft.tag("FEN").filter(|fen| !fen.text.trim().is_empty()) {
-            Some(fen) => read_start(fen, &variant)?,
-            None => (Position::start(&variant), Vec::new()),
-        };
-        if let Some(tag) = draft.tag("Variant").filter(|tag| plain_name(tag).starts_with("essence"))
-            && variant.is_orthodox()
-            && draft.tag("Armies").is_none()
-        {
-            return Err(Fault::at(tag, "needs an Armies or Rules tag to say which chess it is"));
+    fn game(&mut self, mut draft: Draft) -> Result<PgnGame, Fault> {
+        if let Some(word) = draft.stray_word() {
+            return Err(Fault::at(word, "is no game: it has no tags and no moves"));
         }
-        let main_line = movetext::read(&draft.movetext, &start, self.letters)?;
+        let (start, dropped) = self.start_of(&draft)?;
+        let forfeit = draft.take_forfeit();
         let pair = |token: Token| match token.kind {
             Kind::Tag(name) => Some((name, token.text)),
             _ => None,
         };
         let tags: Vec<_> = draft.tags.into_iter().filter_map(pair).collect();
         let result = draft.result.or_else(|| tagged_result(&tags)).unwrap_or("*");
-        Ok(PgnGame { tags, start, warnings, main_line, result })
+        let movetext = Movetext { tokens: &draft.movetext, is_finished: result != "*" };
+        // A dropped right is the likely reason for a move to be illegal.
+        let explained = |Fault { line, cause }| match dropped.first() {
+            Some(warning) => Fault { line, cause: format!("{cause} ({warning})") },
+            None => Fault { line, cause },
+        };
+        let Reading { line, warning } = movetext.read(&start, self.letters).map_err(explained)?;
+        let warnings = dropped.into_iter().map(PgnWarning::Fen).chain(warning).collect();
+        let mut game = PgnGame { tags, start, warnings, main_line: line, result };
+        if forfeit
+            .is_some_and(|it| game.history().current().parse_san(&it.text, self.letters).is_ok())
+        {
+            game.warnings.push(PgnWarning::ResultOrCastling);
+        }
+        Ok(game)
+    }
+
+    fn start_of(&mut self, draft: &Draft) -> Result<(Position, Vec<FenWarning>), Fault> {
+        let variant = self.variant_of(draft)?;
+        let name = draft.tag("Variant").map(plain_name).unwrap_or_default();
+        let fen = draft.tag("FEN").filter(|fen| !fen.text.trim().is_empty());
+        if let Some(tag) = draft.tag("Variant") {
+            if name.starts_with("essence") && variant.is_orthodox() && draft.tag("Armies").is_none()
+            {
+                return Err(Fault::at(
+                    tag,
+                    "needs an Armies or Rules tag to say which chess it is",
+                ));
+            }
+            if ODDS.contains(&&*name) && fen.is_none() {
+                return Err(Fault::at(tag, "needs a FEN tag to say what odds were given"));
+            }
+        }
+        let Some(fen) = fen else { return Ok((Position::start(&variant), Vec::new())) };
+        let leaves_it_open = matches!(&*name, "" | "fromposition");
+        let parse = if leaves_it_open { Epd::parse_or_chess960 } else { Epd::parse };
+        let epd = parse(&fen.text, &variant).map_err(|error| Fault {
+            line: fen.line,
+            cause: format!("FEN {}: {error}", quoted(&fen.text)),
+        })?;
+        Ok((epd.position, epd.warnings))
     }
 
     fn variant_of(&mut self, draft: &Draft) -> Result<Variant, Fault> {
@@ -224,21 +195,11 @@ fn is_chess960(tag: &Token) -> Result<bool, Fault> {
         "" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "essence" => {
             Ok(false)
         }
+        name if ODDS.contains(&name) => Ok(false),
         "chess960" | "960" | "frc" | "fischerandom" | "fischerrandom" | "freestyle"
         | "essence960" => Ok(true),
         _ => Err(Fault::at(tag, "is a variant that Torre does not play")),
     }
-}
-
-/// Castling rights that only Chess960 can have stand in for a `Variant` tag.
-fn read_start(fen: &Token, variant: &Variant) -> Result<(Position, Vec<FenWarning>), Fault> {
-    let fault =
-        |error| Fault { line: fen.line, cause: format!("FEN {}: {error}", quoted(&fen.text)) };
-    let mut epd = Epd::parse(&fen.text, variant).map_err(fault)?;
-    if epd.warnings.iter().any(|warning| matches!(warning, FenWarning::CastlingNeedsChess960(_))) {
-        epd = Epd::parse(&fen.text, &variant.with_rules(variant.rules(), true)).map_err(fault)?;
-    }
-    Ok((epd.position, epd.warnings))
 }
 
 impl<R: BufRead> Iterator for PgnReader<R> {
@@ -250,6 +211,10 @@ impl<R: BufRead> Iterator for PgnReader<R> {
         }
         let draft = match self.draft() {
             Ok(draft) if draft.is_empty() => return None,
+            Ok(draft) if !self.has_read_any && draft.is_binary() => {
+                self.has_failed = true;
+                return Some(Err(PgnError::Binary));
+            }
             Ok(draft) => draft,
             Err(error) => {
                 self.has_failed = true;
@@ -257,7 +222,8 @@ impl<R: BufRead> Iterator for PgnReader<R> {
             }
         };
         self.games += 1;
-        let game = self.games;
-        Some(self.game(draft).map_err(|Fault { line, cause }| PgnError::Game { game, line, cause }))
+        let (game, read) = (self.games, self.game(draft));
+        self.has_read_any |= read.is_ok();
+        Some(read.map_err(|Fault { line, cause }| PgnError::Game { game, line, cause }))
     }
 }

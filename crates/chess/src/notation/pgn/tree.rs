@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use torre_game::text::quoted;
 use torre_game::{Game, History};
 
+use super::signs;
 use super::{comment_words, result_by_the_rules, setup_tags, tag_section, variant_name, wrapped};
 use crate::{Color, FenWarning, Letters, Move, Position};
 
@@ -15,12 +17,28 @@ pub struct PgnGame {
     pub tags: Vec<(String, String)>,
     /// The position before the first move.
     pub start: Position,
-    /// What the `FEN` tag claimed that could not be real.
-    pub warnings: Vec<FenWarning>,
+    /// What the file claimed that could not be real.
+    pub warnings: Vec<PgnWarning>,
     /// The moves that were played.
     pub main_line: PgnLine,
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub result: &'static str,
+}
+
+/// Something in a game that was not taken as it was written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PgnWarning {
+    /// A part of the `FEN` tag.
+    #[error(transparent)]
+    Fen(FenWarning),
+    /// An electronic board is told the result by putting the kings in the centre, and may record
+    /// that as a move. The text is kept as a comment.
+    #[error("took the illegal last move {} for an electronic board's result signal", quoted(.0))]
+    ResultSignal(String),
+    /// A last `0-0` that could be castling, in a game that has that result.
+    #[error("took the last 0-0 for the result, as in the Result tag; as a move, write it O-O")]
+    ResultOrCastling,
 }
 
 /// Moves that follow one another: the main line, or a variation.
@@ -84,7 +102,7 @@ pub(super) fn tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a st
 
 pub(super) fn tagged_result(tags: &[(String, String)]) -> Option<&'static str> {
     let given = tag(tags, "Result")?;
-    ["1-0", "0-1", "1/2-1/2", "*"].into_iter().find(|&result| result == given)
+    signs::result(given).or_else(|| signs::forfeit(given))
 }
 
 impl PgnMove {

@@ -1,12 +1,12 @@
 //! Drawing positions from a book of openings, which may have millions.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use rand::Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
-use torre_chess::{Epd, FenWarning, PgnReader, Position, Variant};
+use torre_chess::{Epd, PgnReader, Position, Variant};
+use torre_game::input;
 use torre_game::text::Decoder;
 
 /// Spare positions, for when one gives no fair opening.
@@ -31,9 +31,10 @@ fn draw(
     variant: &Variant,
     random: &mut impl Rng,
 ) -> Result<Vec<Position>, String> {
-    let file = File::open(path).map_err(|error| error.to_string())?;
+    let file = input::open(path).map_err(|error| error.to_string())?;
     let (file, mut fault) = (BufReader::new(file), None);
-    let positions = if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn")) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let positions = if name.split('.').skip(1).any(|ending| ending.eq_ignore_ascii_case("pgn")) {
         let mut games = PgnReader::new(file);
         games.variant = variant.clone();
         let games = games.map_while(|game| game.map_err(|bad| fault = Some(bad.to_string())).ok());
@@ -46,8 +47,12 @@ fn draw(
         let drawn =
             lines.zip(1_u64..).filter(|(line, _)| is_position(line.trim())).sample(random, count);
         let chess960 = variant.with_rules(variant.rules(), true);
+        let chess960_lines =
+            drawn.iter().filter(|(line, _)| needs_chess960(line, variant, &chess960));
+        let variant = if chess960_lines.count() * 2 > drawn.len() { &chess960 } else { variant };
         let read = |(line, number): &(String, u64)| {
-            read_line(line, variant, &chess960).map_err(|cause| format!("line {number}: {cause}"))
+            let epd = Epd::parse_or_chess960(line, variant);
+            epd.map(|epd| epd.position).map_err(|cause| format!("line {number}: {cause}"))
         };
         drawn.iter().map(read).collect::<Result<_, _>>()?
     };
@@ -58,11 +63,9 @@ fn draw(
     }
 }
 
-/// Nothing tells the engine that a book is of Chess960, except its castling rights.
-fn read_line(line: &str, variant: &Variant, chess960: &Variant) -> Result<Position, String> {
-    let epd = Epd::parse(line, variant).map_err(|error| error.to_string())?;
-    if epd.warnings.iter().any(|warning| matches!(warning, FenWarning::CastlingNeedsChess960(_))) {
-        return Position::from_fen(line, chess960).map_err(|error| error.to_string());
-    }
-    Ok(epd.position)
+/// Whether all the castling rights of `line` are real in Chess960 alone. Nothing else tells the
+/// engine that a book is of Chess960, and most lines must agree, since a few may be stale.
+fn needs_chess960(line: &str, variant: &Variant, chess960: &Variant) -> bool {
+    let is_whole = |variant| Epd::parse(line, variant).is_ok_and(|epd| epd.warnings.is_empty());
+    !is_whole(variant) && is_whole(chess960)
 }
