@@ -42,11 +42,17 @@ pub(super) struct LineView {
     frames: Vec<Frame>,
     /// The moves in the last of them.
     legal: Vec<Move>,
+    #[schema(required)]
     verdict: Option<Verdict>,
 }
 
 /// Plays moves, and lists those that can follow.
-#[utoipa::path(post, path = "/api/line", responses((status = 200, description = "The positions", body = LineView)))]
+#[utoipa::path(
+    post,
+    path = "/api/line",
+    request_body = LineRequest,
+    responses((status = 200, description = "The positions", body = LineView))
+)]
 pub(super) async fn line(Json(asked): Json<LineRequest>) -> Result<Json<LineView>> {
     aside(move || for_game!(asked.setup.game, G => follow::<G>(&asked)).map(Json)).await
 }
@@ -106,6 +112,7 @@ struct Candidate {
     /// The share of the point to expect, from 0 to 1.
     chances: f64,
     /// For a mean of playouts, its standard error in hundredths.
+    #[schema(required)]
     standard_error: Option<f64>,
 }
 
@@ -147,6 +154,7 @@ pub(super) fn think<G: Shown>(
 #[utoipa::path(
     post,
     path = "/api/analysis",
+    request_body = AnalysisRequest,
     responses((status = 200, description = "A stream", body = Thought, content_type = "text/event-stream"))
 )]
 pub(super) async fn analysis(

@@ -26,6 +26,7 @@ pub(super) struct Catalog {
     rules: Vec<&'static str>,
     essences: Vec<Diagram>,
     /// The text of the server's piece file, for a `Setup` that uses its essences.
+    #[schema(required)]
     pub(super) pieces: Option<String>,
 }
 

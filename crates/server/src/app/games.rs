@@ -25,6 +25,7 @@ pub(super) struct GameView {
     /// The positions of the study, by number.
     frames: Vec<Frame>,
     /// The state of a game against the engine.
+    #[schema(required)]
     play: Option<PlayView>,
 }
 
@@ -84,7 +85,12 @@ fn checked(study: Study) -> Result<Study> {
 }
 
 /// Puts a study in the library.
-#[utoipa::path(post, path = "/api/studies", responses((status = 200, description = "Stored", body = GameView)))]
+#[utoipa::path(
+    post,
+    path = "/api/studies",
+    request_body = Study,
+    responses((status = 200, description = "Stored", body = GameView))
+)]
 pub(super) async fn keep(shared: State, Json(study): Json<Study>) -> Result<Json<GameView>> {
     aside(move || GameView::new(&shared, shared.library.add_one(&checked(study)?, None)?).map(Json))
         .await
@@ -102,6 +108,7 @@ pub(super) struct Change {
 #[utoipa::path(
     put,
     path = "/api/games/{id}",
+    request_body = Change,
     params(("id" = i64, Path)),
     responses((status = 200, description = "Stored", body = GameView))
 )]

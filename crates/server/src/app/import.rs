@@ -27,6 +27,7 @@ pub(super) struct Imported {
     /// Its games, now in the library. One that was there already keeps its id.
     games: Vec<i64>,
     /// The position, if that was all that the text held. It is not stored.
+    #[schema(required)]
     position: Option<Setup>,
     /// How many games could not be read.
     skipped: usize,
@@ -123,7 +124,12 @@ fn store(shared: &Shared, studies: impl Iterator<Item = Result<Study>>) -> Resul
 }
 
 /// Writes a study as PGN or, in Towers, its main line as a record.
-#[utoipa::path(post, path = "/api/export", responses((status = 200, description = "The file", body = String)))]
+#[utoipa::path(
+    post,
+    path = "/api/export",
+    request_body = Study,
+    responses((status = 200, description = "The file", body = String))
+)]
 pub(super) async fn export(Json(study): Json<Study>) -> Result<String> {
     aside(move || for_game!(study.setup.game, G => G::export(&study, None))).await
 }

@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 use super::analysis::SHOWN_PLIES;
 use super::refusal::within;
 use super::rules::{Lang, Move, Shown, for_game};
-use super::schemas::ScoreSchema;
+use super::schemas::{JudgementSchema, ScoreSchema};
 use super::stream::Job;
 use super::study::Study;
 use super::{Result, State};
@@ -43,6 +43,7 @@ pub(super) struct Progress {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Review {
     /// Each side's accuracy, from 0 to 100; null if it made no move.
+    #[schema(min_items = 2, max_items = 2)]
     accuracy: [Option<f64>; 2],
     moves: Vec<Judged>,
     /// The game as a file. PGN has the review written into it.
@@ -52,14 +53,15 @@ pub(super) struct Review {
 /// The verdict on one move. Its figures are the mover's.
 #[derive(Serialize, ToSchema)]
 struct Judged {
-    /// `best`, `good`, `inaccuracy`, `mistake` or `blunder`; null for a null move.
-    #[schema(value_type = Option<String>)]
+    /// Null for a null move.
+    #[schema(value_type = Option<JudgementSchema>, required)]
     judgement: Option<Judgement>,
     #[schema(value_type = ScoreSchema)]
     score: Score,
     /// The share of the point to expect after the move, from 0 to 1.
     chances: f64,
     /// What is wrong with a bad move.
+    #[schema(required)]
     reason: Option<Reason>,
     best: Vec<Move>,
 }
@@ -91,6 +93,7 @@ impl Judged {
 #[utoipa::path(
     post,
     path = "/api/review",
+    request_body = ReviewRequest,
     responses((status = 200, description = "A stream", body = Review, content_type = "text/event-stream"))
 )]
 pub(super) async fn review(shared: State, Json(asked): Json<ReviewRequest>) -> Result<Response> {

@@ -17,13 +17,16 @@ const DEEPEST_VARIATION: usize = 256;
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Study {
+    #[schema(required)]
     pub(super) setup: Setup,
     /// Names and values, as in PGN. `Team1` and `Team2` name the players of Towers.
-    #[schema(value_type = Vec<Vec<String>>)]
+    #[schema(required)]
     pub(super) tags: Vec<(String, String)>,
     /// What is said before the first move.
+    #[schema(required)]
     pub(super) comments: Vec<String>,
     /// The moves. Of those with one parent, the first is the main one.
+    #[schema(required)]
     pub(super) nodes: Vec<Node>,
 }
 

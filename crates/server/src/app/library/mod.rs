@@ -40,13 +40,17 @@ pub(super) struct Record {
 #[derive(Serialize, Deserialize, ToSchema)]
 pub(super) struct Heading {
     game: GameName,
+    #[schema(required)]
     armies: Option<String>,
+    #[schema(min_items = 2, max_items = 2)]
     players: [Option<String>; 2],
+    #[schema(required)]
     event: Option<String>,
+    #[schema(required)]
     result: Option<String>,
     plies: usize,
     /// The person's side, in a game against the engine.
-    #[schema(value_type = Option<SideSchema>)]
+    #[schema(value_type = Option<SideSchema>, required)]
     side: Option<Side>,
 }
 

@@ -13,6 +13,7 @@ use utoipa::{IntoParams, ToSchema};
 pub(super) use self::shelf::Shelf;
 use super::games::PAGE;
 use super::rules::{Frame, Shown, Verdict};
+use super::schemas::{ManifestSchema, RecordSchema, SummarySchema};
 use super::study::Study;
 use super::{Code, Refusal, Result, State, aside};
 
@@ -20,6 +21,7 @@ use super::{Code, Refusal, Result, State, aside};
 #[derive(Serialize, ToSchema)]
 pub(super) struct MatchList {
     /// Where they were looked for; null if no directory was named.
+    #[schema(required)]
     directory: Option<String>,
     matches: Vec<MatchView>,
     /// Why some folders cannot be read.
@@ -34,12 +36,13 @@ pub(super) struct MatchView {
     /// The games planned.
     total: u64,
     /// The folder's `match.json`.
-    #[schema(value_type = Object)]
+    #[schema(value_type = ManifestSchema)]
     manifest: Manifest,
     /// What `torre match --json` prints.
-    #[schema(value_type = Object)]
+    #[schema(value_type = SummarySchema)]
     summary: Summary,
     /// For each player, points of games played, Elo and its 95% margin. Empty in a list.
+    #[schema(value_type = Vec<Vec<(f64, f64, f64)>>)]
     curves: Vec<Vec<[f64; 3]>>,
 }
 
@@ -113,6 +116,7 @@ pub(super) struct MatchGames {
 #[derive(Serialize, ToSchema)]
 struct MatchGame {
     number: u64,
+    #[schema(min_items = 2, max_items = 2)]
     players: [String; 2],
     verdict: Verdict,
     forfeit: bool,
@@ -156,7 +160,7 @@ pub(super) async fn games(
 #[derive(Serialize, ToSchema)]
 pub(super) struct Replay {
     /// Its line of `games.jsonl`: each move's score, depth and time, and any forfeit.
-    #[schema(value_type = Object)]
+    #[schema(value_type = RecordSchema)]
     record: GameRecord,
     verdict: Verdict,
     study: Study,

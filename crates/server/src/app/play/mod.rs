@@ -34,14 +34,17 @@ pub(super) struct PlayView {
     #[schema(value_type = SideSchema)]
     side: Side,
     opponent: Opponent,
+    #[schema(required)]
     clock: Option<TimeControl>,
     /// Each side's time now.
+    #[schema(required, min_items = 2, max_items = 2)]
     remaining_ms: Option<[u64; 2]>,
     /// Whether the clock of the side to move runs. None does for the first two moves.
     running: bool,
     /// The person's moves; none on the engine's turn.
     legal: Vec<Move>,
     can_take_back: bool,
+    #[schema(required)]
     verdict: Option<Verdict>,
 }
 
@@ -78,7 +81,12 @@ pub(super) struct NewGame {
 }
 
 /// Starts a game against the engine, in the library.
-#[utoipa::path(post, path = "/api/games", responses((status = 200, description = "Stored", body = GameView)))]
+#[utoipa::path(
+    post,
+    path = "/api/games",
+    request_body = NewGame,
+    responses((status = 200, description = "Stored", body = GameView))
+)]
 pub(super) async fn start(shared: State, Json(asked): Json<NewGame>) -> Result<Json<GameView>> {
     aside(move || for_game!(asked.setup.game, G => begin::<G>(&shared, asked)).map(Json)).await
 }
@@ -124,6 +132,7 @@ pub(super) enum Action {
 #[utoipa::path(
     post,
     path = "/api/games/{id}/actions",
+    request_body = Action,
     params(("id" = i64, Path)),
     responses((status = 200, description = "Stored", body = GameView))
 )]
@@ -162,6 +171,7 @@ pub(super) struct Prompt {
 #[utoipa::path(
     post,
     path = "/api/games/{id}/reply",
+    request_body = Prompt,
     params(("id" = i64, Path)),
     responses((status = 200, description = "A stream", body = GameView, content_type = "text/event-stream"))
 )]

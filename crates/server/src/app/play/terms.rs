@@ -57,6 +57,7 @@ impl fmt::Display for TimeControl {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Opponent {
     /// A name from the catalog.
+    #[schema(required)]
     player: String,
     /// For `Ensemble` and `Basic`, from 0 to 20. Full strength by default.
     level: Option<u32>,

@@ -49,6 +49,7 @@ pub(super) enum GameName {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Setup {
+    #[schema(required)]
     pub(super) game: GameName,
     /// `Standard` (the default), `Simple`, `Malakh` or `Plain`.
     pub(super) rules: Option<String>,
@@ -91,15 +92,18 @@ pub(super) struct Move {
     squares: Vec<String>,
     /// What a pawn becomes, such as `queen`.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     promotion: Option<String>,
     /// The square of the rook that castles.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     rook: Option<String>,
 }
 
 /// A position, and the move that led to it.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub(super) struct Frame {
+    #[schema(required)]
     pub(super) last: Option<Move>,
     /// A FEN or a Towers position.
     position: String,
@@ -137,7 +141,7 @@ impl Frame {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub(super) struct Verdict {
     /// Nobody in a draw.
-    #[schema(value_type = Option<SideSchema>)]
+    #[schema(value_type = Option<SideSchema>, required)]
     winner: Option<Side>,
     /// `resignation`, or a `termination` of a match's records, such as `checkmate` or `time`.
     reason: String,
