@@ -14,7 +14,7 @@ import { Icon, IconButton } from "./parts/Icon";
 import { Pending, Toast } from "./parts/Problem";
 import { GamePage } from "./play/GamePage";
 import { Lobby } from "./play/Lobby";
-import { prefer, preferences, t } from "./preferences";
+import { nextLanguage, prefer, preferences, t } from "./preferences";
 import { currentRoute, link, type Route } from "./routes";
 
 function Page({ route, catalog }: { route: Route; catalog: Catalog }) {
@@ -41,19 +41,20 @@ export function App() {
     scrollTo(0, 0);
     redraw(event);
   });
-  const { data: catalog, error } = useAnswer<Catalog>("catalog");
+  const { data: catalog, error } = useAnswer("GET /api/catalog", {});
   const route = currentRoute();
   const section = route.path[0] ?? "play";
   const sections = Object.entries({
-    play: t("Play", "Jogar"),
-    analyse: t("Analyse", "Analisar"),
-    matches: t("Matches", "Confrontos"),
-    library: t("Library", "Biblioteca"),
+    play: t.play,
+    analyse: t.analyse,
+    matches: t.matches,
+    library: t.library,
   });
   const title = sections.find(([name]) => name === section)?.[1];
   useEffect(() => {
     document.title = title ? `${title} · Torre` : "Torre";
   }, [title]);
+  const next = nextLanguage();
   const isDark = preferences.theme === "dark";
   return (
     <>
@@ -72,14 +73,14 @@ export function App() {
         <button
           type="button"
           class="quiet"
-          aria-label={t("Português", "English")}
-          onClick={() => redraw(prefer("lang", t("pt", "en")))}
+          aria-label={next.name}
+          onClick={() => redraw(prefer("lang", next.code))}
         >
-          {t("PT", "EN")}
+          {next.code.toUpperCase()}
         </button>
         <IconButton
           name={isDark ? "sun" : "moon"}
-          label={isDark ? t("Light theme", "Tema claro") : t("Dark theme", "Tema escuro")}
+          label={isDark ? t.lightTheme : t.darkTheme}
           onClick={() => redraw(prefer("theme", isDark ? "light" : "dark"))}
         />
       </header>

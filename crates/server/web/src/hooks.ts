@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { get, isRefusal, post } from "./api/client";
+import type { Answer, Call, Question } from "./api/calls";
+import { ask, isRefusal } from "./api/client";
 import { recall, remember } from "./storage";
 
 const RETRY_MS = 1500;
@@ -49,8 +50,6 @@ export function useTask(
 }
 
 interface Asking<T> {
-  /** Makes the request a POST. */
-  body?: unknown;
   /** The milliseconds after which to ask again, if at all. */
   refresh?: (data: T) => number | undefined;
   /** Asks again whenever it changes. */
@@ -58,13 +57,17 @@ interface Asking<T> {
 }
 
 /** The API's latest answer. It is `fresh` unless it answers an earlier question. */
-export function useAnswer<T>(path: string, { body, refresh, version }: Asking<T> = {}) {
-  const key = JSON.stringify([path, body, version]);
-  const [state, setState] = useState<{ key?: string; data?: T; error?: unknown }>({});
+export function useAnswer<C extends Call>(
+  call: C,
+  question: Question<C>,
+  { refresh, version }: Asking<Answer<C>> = {},
+) {
+  const key = JSON.stringify([call, question, version]);
+  const [state, setState] = useState<{ key?: string; data?: Answer<C>; error?: unknown }>({});
   useTask(
     key,
     async (signal) => {
-      const data = await (body ? post<T>(path, body, signal) : get<T>(path, signal));
+      const data = await ask(call, question, signal);
       setState({ key, data });
       return refresh?.(data);
     },

@@ -5,7 +5,8 @@ import type { Frame, Pair, Study, Tree } from "./api/types";
 export const frameAt = (tree: Tree, at: number) => (tree.frames[at] ?? tree.frames[0]) as Frame;
 export const nodeAt = (tree: Tree, at: number) => tree.study.nodes[at - 1];
 export const parentOf = (tree: Tree, at: number) => nodeAt(tree, at)?.parent ?? 0;
-export const movesOf = (tree: Tree, line: number[]) => line.map((at) => nodeAt(tree, at)?.text);
+export const movesOf = (tree: Tree, line: number[]) =>
+  line.flatMap((at) => nodeAt(tree, at)?.text ?? []);
 
 const families = new WeakMap<Study, number[][]>();
 

@@ -7,15 +7,18 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import type { Browser, Page } from "playwright-core";
+import { contractOf } from "./contract";
 import { click, drag, launchBrowser, plies, position, Server, type } from "./harness";
 
 const server = new Server();
 let browser: Browser;
 let page: Page;
 let faults: string[];
+let breachOf: ReturnType<typeof contractOf>;
 
 before(async () => {
   await server.start();
+  breachOf = contractOf(await server.description());
   browser = await launchBrowser();
 });
 
@@ -30,6 +33,14 @@ beforeEach(async () => {
   context.on("weberror", (fault) => faults.push(String(fault.error())));
   context.on("request", (request) => {
     if (!request.url().startsWith(server.url)) faults.push(`fetched ${request.url()}`);
+  });
+  context.on("response", async (response) => {
+    if (response.headers()["content-type"] !== "application/json") return;
+    // The page may have stopped listening.
+    const answer = await response.json().catch(() => undefined);
+    const [method, { pathname }] = [response.request().method(), new URL(response.url())];
+    const breach = answer && breachOf(method, pathname, response.ok(), answer);
+    if (breach) faults.push(breach);
   });
   context.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) faults.push(message.text());
@@ -63,6 +74,11 @@ async function exported(button: string) {
   await press(button);
   return readFileSync(await (await download).path(), "utf8");
 }
+
+test("an answer that differs from the description is noticed", () => {
+  assert.equal(breachOf("GET", "/api/games", true, { total: 0, games: [] }), undefined);
+  assert.match(breachOf("GET", "/api/games", true, { games: [] }) ?? "", /total/);
+});
 
 test("chess starts in a click and takes dragged, clicked and typed moves", async () => {
   await start();
@@ -260,6 +276,9 @@ test("the pages fit a phone, in Portuguese and in the dark", async () => {
   await press("Português");
   await page.reload();
   await press("Jogar");
+  await type(page, "Dh8");
+  await see("Esse lance é ilegal");
+  assert.doesNotMatch(await page.getByRole("alert").innerText(), /legal move/);
   await type(page, "Cf3");
   await plies(page, 2);
   assert.equal(await page.locator(".moves > .move").first().innerText(), "Cf3");

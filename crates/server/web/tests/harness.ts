@@ -6,6 +6,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
+import type { OpenAPI3 } from "openapi-typescript";
 import { chromium, type Page } from "playwright-core";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../../../target");
@@ -33,6 +34,10 @@ export class Server {
       child.once("error", reject);
       child.once("exit", () => reject(new Error(`torre serve ended: ${child.stderr.read()}`)));
     });
+  }
+
+  async description(): Promise<OpenAPI3> {
+    return (await fetch(`${this.url}openapi.json`)).json();
   }
 
   async kill() {

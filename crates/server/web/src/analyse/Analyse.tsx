@@ -1,8 +1,8 @@
 // The analysis board.
 
 import { useState } from "preact/hooks";
-import { post } from "../api/client";
-import type { Catalog, Line, Move } from "../api/types";
+import { ask } from "../api/client";
+import type { Catalog, Move } from "../api/types";
 import { type Arrow, Board } from "../board/Board";
 import { ArmyGuide } from "../board/essences";
 import { useAnswer, useKeys, useRemembered } from "../hooks";
@@ -11,7 +11,7 @@ import { IconButton } from "../parts/Icon";
 import { MoveList } from "../parts/MoveList";
 import { Pending } from "../parts/Problem";
 import { Result, Stage, Stepper } from "../parts/Stage";
-import { preferences, t } from "../preferences";
+import { t } from "../preferences";
 import type { Route } from "../routes";
 import { ofSide, other } from "../sides";
 import * as trees from "../tree";
@@ -41,7 +41,7 @@ function Desk({ route: { query }, catalog, source, change }: DeskProps) {
   const [isEngineOn, setEngineOn] = useRemembered("engine", true);
   const frame = trees.frameAt(tree, at);
   const movesTo = (position: number) => trees.movesOf(tree, trees.pathTo(tree, position));
-  const here = useAnswer<Line>("line", { body: { setup, moves: movesTo(at) } }).fresh;
+  const here = useAnswer("POST /api/line", { body: { setup, moves: movesTo(at) } }).fresh;
   const reviewing = { ...useReview(tree, query.has("review")), tree, at, onGo: setAt };
   const isSearching = isEngineOn && reviewing.progress === undefined;
   const thought = engine.useThought(setup, movesTo(at), isSearching);
@@ -49,8 +49,8 @@ function Desk({ route: { query }, catalog, source, change }: DeskProps) {
   /** Plays `next` from the position `from`, and stops at its first move if `staysAtStart`. */
   const play = (from: number, next: string[], staysAtStart = false) =>
     change(async () => {
-      const question = { setup, moves: movesTo(from), next, lang: preferences.lang };
-      const frames = (await post<Line>("line", question)).frames.slice(1);
+      const body = { setup, moves: movesTo(from), next, lang: t.serverLanguage };
+      const frames = (await ask("POST /api/line", { body })).frames.slice(1);
       const [grown, end] = trees.withLine(tree, from, frames);
       return staysAtStart ? trees.withLine(grown, from, frames.slice(0, 1)) : [grown, end];
     }, setAt);
@@ -99,7 +99,7 @@ function Desk({ route: { query }, catalog, source, change }: DeskProps) {
   const prune = () => {
     const [rest, parent] = trees.pruned(tree, at);
     const count = tree.frames.length - rest.frames.length;
-    const question = t(`Delete ${count} moves?`, `Apagar ${count} lances?`);
+    const question = t.deleteMoves(count);
     if (count === 1 || confirm(question)) change(() => [rest, parent], setAt);
   };
   return (
@@ -119,16 +119,11 @@ function Desk({ route: { query }, catalog, source, change }: DeskProps) {
         <MoveBox game={setup.game} onMove={(text) => play(at, [text])} />
         <IconButton
           name="promote"
-          label={t("Make this the main line", "Tornar esta a linha principal")}
+          label={t.promoteLine}
           disabled={at === 0 || mainLine.includes(at)}
           onClick={() => change(() => trees.promoted(tree, at), setAt)}
         />
-        <IconButton
-          name="trash"
-          label={t("Delete from here", "Apagar a partir daqui")}
-          disabled={at === 0}
-          onClick={prune}
-        />
+        <IconButton name="trash" label={t.deleteFromHere} disabled={at === 0} onClick={prune} />
       </div>
     </Stage>
   );

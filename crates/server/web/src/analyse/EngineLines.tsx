@@ -18,16 +18,16 @@ const MOVETIME_MS = 30_000;
 const SETTLE_MS = 120;
 
 /** The latest thought about the position after `moves`. */
-export function useThought(setup: Setup, moves: unknown[], isOn: boolean) {
+export function useThought(setup: Setup, moves: string[], isOn: boolean) {
   const key = isOn && moves.join();
   const [latest, setLatest] = useState<{ key: unknown; thought: Thought }>();
   useTask(
     key,
     async (signal) => {
       await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-      const question = { setup, moves, lines: LINES.length, movetime_ms: MOVETIME_MS };
+      const body = { setup, moves, lines: LINES.length, movetime_ms: MOVETIME_MS };
       const observe = (thought: Thought) => setLatest({ key, thought });
-      observe(await stream<Thought, Thought>("analysis", question, signal, observe));
+      observe(await stream("POST /api/analysis", { body }, signal, observe));
     },
     report,
   );
@@ -77,10 +77,9 @@ export function EngineLines({ frame, thought, isOn, onSwitch, onPlay }: Props) {
       <header>
         <output>{best && scoreText(best.score, frame.turn)}</output>
         <small class="grow">
-          {best &&
-            `${t("Depth", "Prof.")} ${thought.depth} · ${decimal(thought.nodes / Math.max(thought.ms, 1))} kn/s`}
+          {best && t.depthAndSpeed(thought.depth, decimal(thought.nodes / Math.max(thought.ms, 1)))}
         </small>
-        <Switch label={t("Engine", "Motor")} on={isOn} onChange={onSwitch} />
+        <Switch label={t.engine} on={isOn} onChange={onSwitch} />
       </header>
       {isOn &&
         LINES.map((place) => {

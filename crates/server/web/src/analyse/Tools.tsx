@@ -1,7 +1,7 @@
 // What can be done with the game as a whole: keep it, export it, or open another.
 
-import { post } from "../api/client";
-import type { Game, Review } from "../api/types";
+import { ask } from "../api/client";
+import type { Review } from "../api/types";
 import { ImportForm } from "../library/Import";
 import { Facts } from "../parts/controls";
 import { Icon, IconButton } from "../parts/Icon";
@@ -10,7 +10,7 @@ import { t } from "../preferences";
 import { go, link, setupLink } from "../routes";
 import { remember } from "../storage";
 import { frameAt, pathTo, playersOf, tagOf } from "../tree";
-import { gameName, sideName } from "../words";
+import { gameName, sideName, tagText } from "../words";
 import type { Source } from "./useDocument";
 
 function download(name: string, text: string) {
@@ -21,7 +21,7 @@ function download(name: string, text: string) {
 
 export function About({ source: { tree } }: { source: Source }) {
   const { study } = tree;
-  const [first, second] = playersOf(study);
+  const [first, second] = playersOf(study).map(tagText);
   return (
     <section class="card">
       <h2>{gameName(study.setup)}</h2>
@@ -29,9 +29,9 @@ export function About({ source: { tree } }: { source: Source }) {
         facts={[
           [sideName(study.setup.game, "first"), first],
           [sideName(study.setup.game, "second"), second],
-          [t("Result", "Resultado"), tagOf(study, "Result")],
-          [t("Event", "Evento"), tagOf(study, "Event")],
-          [t("Date", "Data"), tagOf(study, "Date")?.replaceAll(".??", "")],
+          [t.result, tagOf(study, "Result")],
+          [t.event, tagText(tagOf(study, "Event"))],
+          [t.date, tagOf(study, "Date")?.replaceAll(".??", "")],
         ]}
       />
     </section>
@@ -45,7 +45,7 @@ export function Tools({ source, at, review }: { source: Source; at: number; revi
   const stem = playersOf(study).filter(Boolean).join(" - ") || "torre";
   const name = `${stem}.${isChess ? "pgn" : "txt"}`;
   const keep = async () => {
-    const { id } = await post<Game>("studies", study);
+    const { id } = await ask("POST /api/studies", { body: study });
     remember(source.key, null, "sessionStorage");
     go(link(["analyse", id], { ply: pathTo(source.tree, at).length }));
   };
@@ -54,36 +54,34 @@ export function Tools({ source, at, review }: { source: Source; at: number; revi
       <section class="card tools">
         <input
           readOnly
-          aria-label={t("Position", "Posição")}
+          aria-label={t.position}
           value={position}
           onFocus={(event) => event.currentTarget.select()}
         />
         <a class="quiet" href={setupLink("play", { ...study.setup, position })}>
           <Icon name="play" />
-          {t("Play from here", "Jogar a partir daqui")}
+          {t.playFromHere}
         </a>
         <IconButton
           spelled
           name="save"
-          label={
-            source.stored
-              ? t("Saved in the library", "Salva na biblioteca")
-              : t("Save to the library", "Salvar na biblioteca")
-          }
+          label={source.stored ? t.savedInLibrary : t.saveToLibrary}
           disabled={Boolean(source.stored)}
           onClick={() => keep().catch(report)}
         />
         <IconButton
           spelled
           name="download"
-          label={isChess ? t("Export PGN", "Exportar PGN") : t("Export", "Exportar")}
-          onClick={() => post<string>("export", study).then((text) => download(name, text), report)}
+          label={isChess ? t.exportPgn : t.export}
+          onClick={() =>
+            ask("POST /api/export", { body: study }).then((text) => download(name, text), report)
+          }
         />
         {review && isChess && (
           <IconButton
             spelled
             name="download"
-            label={t("Export with the review", "Exportar com a revisão")}
+            label={t.exportWithReview}
             onClick={() => download(name, review.annotated)}
           />
         )}
@@ -91,7 +89,7 @@ export function Tools({ source, at, review }: { source: Source; at: number; revi
       <section class="card">
         <ImportForm />
         <p class="links">
-          {t("New board:", "Novo tabuleiro:")}
+          {t.newBoard}
           {(["chess", "towers"] as const).map((game) => (
             <a key={game} href={setupLink("analyse", { game })}>
               {gameName({ game })}

@@ -3,13 +3,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { stream } from "../api/client";
-import type { Judged, Judgement, Move, Review, Side, Tree } from "../api/types";
+import type { Judged, Judgement, Move, Progress, Review, Side, Tree } from "../api/types";
 import { useTask } from "../hooks";
 import { Icon } from "../parts/Icon";
 import type { Remark } from "../parts/MoveList";
 import { Graph } from "../parts/Plot";
 import { report } from "../parts/Problem";
-import { preferences, t } from "../preferences";
+import { t } from "../preferences";
 import { ofSide, SIDES } from "../sides";
 import { frameAt, lineAfter, movesOf, parentOf } from "../tree";
 import { decimal, moveText, scoreText, sideName } from "../words";
@@ -20,15 +20,6 @@ const GLYPHS: Partial<Record<Judgement, string>> = {
   mistake: "?",
   blunder: "??",
 };
-
-const judgementName = (judgement: Judgement) =>
-  ({
-    best: t("Best", "Melhor"),
-    good: t("Good", "Bom"),
-    inaccuracy: t("Inaccuracy", "Imprecisão"),
-    mistake: t("Mistake", "Erro"),
-    blunder: t("Blunder", "Erro grave"),
-  })[judgement];
 
 /** A judged move, with its place in the tree. */
 export type Verdicts = Map<number, Judged & { mover: Side }>;
@@ -41,11 +32,11 @@ export function useReview(tree: Tree, startsAtOnce: boolean) {
   useTask(
     progress !== undefined && "review",
     async (signal) => {
-      const review = await stream<{ done: number; total: number }, Review>(
-        "review",
-        { study: tree.study, lang: preferences.lang },
+      const review = await stream(
+        "POST /api/review",
+        { body: { study: tree.study, lang: t.serverLanguage } },
         signal,
-        ({ done, total }) => setProgress(done / total),
+        ({ done, total }: Progress) => setProgress(done / total),
       );
       setDone({ review, moves });
       setProgress(undefined);
@@ -76,8 +67,8 @@ export function remarkOn(judged: Judged & { mover: Side }, onPlay: (line: Move[]
   const [mark, better] = [markOf(judged), judged.best[0]];
   const note = mark && better && (
     <p>
-      <b class={mark.kind}>{judgementName(mark.kind)}</b>: {judged.reason?.[preferences.lang]}.{" "}
-      {t("Better was", "Melhor era")}
+      <b class={mark.kind}>{t.judgements[mark.kind]}</b>: {judged.reason?.[t.serverLanguage]}.{" "}
+      {t.betterWas}
       <button type="button" class="move better" onClick={() => onPlay(judged.best)}>
         {moveText(better)}
       </button>
@@ -97,9 +88,9 @@ export function ReviewStrip({ tree, at, onGo, review, verdicts, progress, setPro
   if (progress !== undefined) {
     return (
       <div class="reviewing">
-        <progress value={progress} aria-label={t("Reviewing", "Revisando")} />
+        <progress value={progress} aria-label={t.reviewing} />
         <button type="button" class="quiet" onClick={() => setProgress(undefined)}>
-          {t("Stop", "Parar")}
+          {t.stop}
         </button>
       </div>
     );
@@ -108,7 +99,7 @@ export function ReviewStrip({ tree, at, onGo, review, verdicts, progress, setPro
     return tree.study.nodes.length === 0 ? null : (
       <button type="button" class="primary review" onClick={() => setProgress(0)}>
         <Icon name="graph" />
-        {t("Review the game", "Revisar a partida")}
+        {t.reviewGame}
       </button>
     );
   }
@@ -116,7 +107,7 @@ export function ReviewStrip({ tree, at, onGo, review, verdicts, progress, setPro
   const values = judged.map(({ chances, mover }) => 2 * firstSidesChances(chances, mover) - 1);
   return (
     <Graph
-      label={t("Winning chances over the game", "Chances de vitória ao longo da partida")}
+      label={t.chancesGraph}
       series={[[values[0] ?? 0, ...values]]}
       dots={[undefined, ...judged.map((move) => markOf(move) && `--${move.judgement}`)]}
       ply={positions.indexOf(at)}
@@ -151,15 +142,13 @@ export function ReviewSummary({ tree, at, onGo, review, verdicts }: Props) {
   return (
     <section class="card summary">
       <table>
-        <thead>
-          {row(t("Review", "Revisão"), "sides", (side) => sideName(tree.study.setup.game, side))}
-        </thead>
+        <thead>{row(t.review, "sides", (side) => sideName(tree.study.setup.game, side))}</thead>
         <tbody>
-          {row(t("Accuracy", "Precisão"), "accuracy", (side) => {
+          {row(t.accuracy, "accuracy", (side) => {
             const share = ofSide(review.accuracy, side);
             return share === null ? "–" : `${decimal(share)}%`;
           })}
-          {kinds.map((kind) => row(judgementName(kind), kind, (side) => count(side, kind)))}
+          {kinds.map((kind) => row(t.judgements[kind], kind, (side) => count(side, kind)))}
         </tbody>
       </table>
     </section>

@@ -1,11 +1,11 @@
 // The game under analysis, and where its changes go.
 
 import { useRef, useState } from "preact/hooks";
-import { get, post, put } from "../api/client";
-import type { Catalog, Game, Line, Replay, Side, Tree } from "../api/types";
+import { ask } from "../api/client";
+import type { Catalog, Game, Side, Tree } from "../api/types";
 import { useTask } from "../hooks";
 import { report } from "../parts/Problem";
-import { address, type Route, setupOf } from "../routes";
+import { type Route, setupOf } from "../routes";
 import { recall, remember } from "../storage";
 import type { Place } from "../tree";
 
@@ -23,15 +23,19 @@ const draftKey = ({ id, revision }: Pick<Game, "id" | "revision">) => `draft ${i
 async function load({ path, query }: Route, catalog: Catalog): Promise<Source> {
   const [id, match, number] = [path[1], query.get("match"), query.get("number") ?? ""];
   if (id) {
-    const { study, frames, play, ...stored } = await get<Game>(address(["games", id]));
+    const { study, frames, play, ...stored } = await ask("GET /api/games/{id}", { path: { id } });
     const [tree, key] = [{ study, frames }, draftKey(stored)];
     return play ? { tree, key, viewer: play.side } : { tree, key, stored, viewer: "first" };
   }
   if (match) {
-    const { study, frames } = await get<Replay>(address(["matches", match, "games", number]));
+    const { study, frames } = await ask("GET /api/matches/{id}/games/{number}", {
+      path: { id: match, number },
+    });
     return { tree: { study, frames }, key: `draft ${match} ${number}`, viewer: "first" };
   }
-  const { setup, frames } = await post<Line>("line", { setup: setupOf(query, catalog) });
+  const { setup, frames } = await ask("POST /api/line", {
+    body: { setup: setupOf(query, catalog) },
+  });
   const study = { setup, tags: [], comments: [], nodes: [] };
   return { tree: { study, frames }, key: `draft ${JSON.stringify(setup)}`, viewer: "first" };
 }
@@ -52,8 +56,9 @@ export function useDocument(route: Route, catalog: Catalog) {
 
   /** Stores `tree`. What the library will not take becomes a draft, so it is not lost. */
   async function keep(old: Source, tree: Tree): Promise<Source> {
-    const changed = { revision: old.stored?.revision, study: tree.study };
-    const stored = old.stored && (await put<Game>(`games/${old.stored.id}`, changed).catch(report));
+    const replace = ({ id, revision }: Pick<Game, "id" | "revision">) =>
+      ask("PUT /api/games/{id}", { path: { id }, body: { revision, study: tree.study } });
+    const stored = old.stored && (await replace(old.stored).catch(report));
     if (stored) return { ...old, tree, stored, key: draftKey(stored) };
     remember(old.key, tree, "sessionStorage");
     return { ...old, tree, stored: undefined };

@@ -1,16 +1,20 @@
 // Talking to the server.
 
+import { address } from "../routes";
+import type { Answer, Call, Question } from "./calls";
+import type { Code } from "./types";
+
 /** Why a request failed: one of the server's codes, or `offline`. */
 export class Refusal extends Error {
   constructor(
-    readonly code: string,
+    readonly code: Code | "offline",
     cause = "",
   ) {
     super(cause);
   }
 }
 
-export const isRefusal = (error: unknown, code: string) =>
+export const isRefusal = (error: unknown, code: Refusal["code"]) =>
   error instanceof Refusal && error.code === code;
 
 /** Says `online` whenever the server answers. */
@@ -20,9 +24,17 @@ function lost(error: unknown): never {
   throw error instanceof TypeError ? new Refusal("offline") : error;
 }
 
-async function send(method: string, path: string, body?: unknown, signal?: AbortSignal) {
+interface AnyQuestion {
+  path?: Record<string, string | number>;
+  query?: Parameters<typeof address>[1];
+  body?: unknown;
+}
+
+async function send(call: Call, { path, query, body }: AnyQuestion, signal?: AbortSignal) {
+  const [method, route = ""] = call.split(" ");
+  const parts = route.split("/").map((part) => path?.[part.replace(/[{}]/g, "")] ?? part);
   const isFile = body instanceof Blob;
-  const response = await fetch(`/api/${path}`, {
+  const response = await fetch(address(parts, query), {
     method,
     signal,
     headers: { "Content-Type": isFile ? "text/plain" : "application/json" },
@@ -34,27 +46,24 @@ async function send(method: string, path: string, body?: unknown, signal?: Abort
   throw new Refusal(refusal.code, refusal.error);
 }
 
-async function ask<T>(...request: Parameters<typeof send>): Promise<T> {
-  const response = await send(...request);
+export async function ask<C extends Call>(
+  call: C,
+  question: Question<C>,
+  signal?: AbortSignal,
+): Promise<Answer<C>> {
+  const response = await send(call, question as AnyQuestion, signal);
   const isJson = response.headers.get("Content-Type") === "application/json";
   return (isJson ? response.json() : response.text()).catch(lost);
 }
 
-export const get = <T>(path: string, signal?: AbortSignal) =>
-  ask<T>("GET", path, undefined, signal);
-export const post = <T>(path: string, body: unknown, signal?: AbortSignal) =>
-  ask<T>("POST", path, body, signal);
-export const put = <T>(path: string, body: unknown) => ask<T>("PUT", path, body);
-export const remove = (path: string) => ask<string>("DELETE", path);
-
 /** Follows a search to its result. Aborting `signal` stops the search. */
-export async function stream<Progress, Result>(
-  path: string,
-  body: unknown,
+export async function stream<C extends Call, Progress>(
+  call: C,
+  question: Question<C>,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void = () => {},
-): Promise<Result> {
-  const response = await send("POST", path, body, signal);
+): Promise<Answer<C>> {
+  const response = await send(call, question as AnyQuestion, signal);
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
   for (;;) {

@@ -123,7 +123,7 @@ export function ChessBoard(props: BoardProps) {
       )}
       {promotions.length > 0 && (
         <div class="promotion">
-          <button type="button" aria-label={t("Cancel", "Cancelar")} onClick={() => finish()} />
+          <button type="button" aria-label={t.cancel} onClick={() => finish()} />
           {promotions.map((move, index) => {
             const { x, y } = onScreen(move.squares[1] ?? "", viewer);
             return (

@@ -87,7 +87,7 @@ export function TowersBoard({ frame, viewer, legal = [], arrows = [], badge, onM
         class={legal.length ? "towers-board live" : "towers-board"}
         viewBox={`0 0 ${SIZE} ${SIZE}`}
         role="img"
-        aria-label={`${t("Towers", "Torres")}: ${frame.position}`}
+        aria-label={`${t.towers}: ${frame.position}`}
         onPointerDown={press}
         onPointerMove={(event) => drag && setDrag({ ...drag, point: pointAt(event) })}
         onPointerUp={release}
@@ -149,7 +149,7 @@ export function TowersBoard({ frame, viewer, legal = [], arrows = [], badge, onM
 
 export const TowersGuide = () => (
   <section class="card">
-    <h2>{t("How to play", "Como jogar")}</h2>
+    <h2>{t.howToPlay}</h2>
     <svg class="towers-board levels" viewBox={`0 0 ${4 * CELL} ${CELL}`} aria-hidden="true">
       {[1, 2, 3, 4].map((level) => (
         <g key={level} transform={translate({ x: (level - 0.5) * CELL, y: CELL / 2 })}>
@@ -158,17 +158,7 @@ export const TowersGuide = () => (
         </g>
       ))}
     </svg>
-    <p>
-      {t(
-        "Place your two professors. Then, each turn, move one to a neighbouring cell, at most one level up, and build beside it. A dome closes a cell.",
-        "Posicione seus dois professores. Depois, a cada turno, leve um deles a uma casa vizinha, subindo no máximo um nível, e construa ao lado. A cúpula fecha a casa.",
-      )}
-    </p>
-    <p>
-      {t(
-        "Step onto level 3 to win. A team that cannot move loses.",
-        "Vence quem sobe ao nível 3. Perde o time que não pode andar.",
-      )}
-    </p>
+    <p>{t.towersTurn}</p>
+    <p>{t.towersGoal}</p>
   </section>
 );

@@ -74,10 +74,10 @@ export function MoveDiagram({ diagram, side = "first" }: { diagram: Diagram; sid
 export const DiagramLegend = () => (
   <ul class="legend">
     {Object.entries({
-      both: t("moves or captures", "anda ou captura"),
-      "both slides": t("slides", "desliza"),
-      "moves-only": t("only moves", "só anda"),
-      "captures-only": t("only captures", "só captura"),
+      both: t.movesOrCaptures,
+      "both slides": t.slides,
+      "moves-only": t.onlyMoves,
+      "captures-only": t.onlyCaptures,
     }).map(([kind, text]) => (
       <li key={kind}>
         <span>
@@ -104,7 +104,7 @@ export function ArmyGuide({ armies, catalog }: { armies?: string | null; catalog
   });
   return (
     <section class="card">
-      <h2>{t("How the pieces move", "Como as peças andam")}</h2>
+      <h2>{t.howPiecesMove}</h2>
       <div class="guide">{figures}</div>
       <DiagramLegend />
     </section>

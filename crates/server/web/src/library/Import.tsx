@@ -1,7 +1,7 @@
 // Games and positions come in by pasting, by dropping, or from a file.
 
 import { useRef, useState } from "preact/hooks";
-import { post, Refusal } from "../api/client";
+import { ask, Refusal } from "../api/client";
 import type { Imported } from "../api/types";
 import { isForField, useWindowEvent } from "../hooks";
 import { Icon, IconButton } from "../parts/Icon";
@@ -31,9 +31,9 @@ async function upload(files: Blob[]) {
   const all: Imported = { games: [], position: null, skipped: 0, problems: [] };
   for (const file of files) {
     if (file.size > LARGEST_MEBIBYTES << 20) {
-      throw new Refusal("too_large", `${t("at most", "no máximo")} ${LARGEST_MEBIBYTES} MiB`);
+      throw new Refusal("too_large", `> ${LARGEST_MEBIBYTES} MiB`);
     }
-    const { games, position, skipped, problems } = await post<Imported>("import", file);
+    const { games, position, skipped, problems } = await ask("POST /api/import", { body: file });
     all.games = all.games.concat(games);
     all.problems.push(...problems);
     all.skipped += skipped;
@@ -76,19 +76,15 @@ export function DropZone() {
 
   if (!state) return null;
   if (typeof state === "string") {
-    return (
-      <div class="veil">
-        {state === "hovering" ? t("Drop it here", "Solte aqui") : t("Reading…", "Lendo…")}
-      </div>
-    );
+    return <div class="veil">{state === "hovering" ? t.dropItHere : t.reading}</div>;
   }
   const [read, skipped] = [decimal(state.games.length), decimal(state.skipped)];
   return (
     <div class="toast news">
       <div role="status">
         <strong>
-          {state.games.length > 0 && t(`Games read: ${read}. `, `Partidas lidas: ${read}. `)}
-          {state.skipped > 0 && t(`Unreadable: ${skipped}.`, `Ilegíveis: ${skipped}.`)}
+          {state.games.length > 0 && t.gamesRead(read)}
+          {state.skipped > 0 && t.gamesUnreadable(skipped)}
         </strong>
         {state.problems.map((problem) => (
           <p key={problem} lang="en">
@@ -96,7 +92,7 @@ export function DropZone() {
           </p>
         ))}
       </div>
-      <IconButton name="close" label={t("Close", "Fechar")} onClick={() => setState(undefined)} />
+      <IconButton name="close" label={t.close} onClick={() => setState(undefined)} />
     </div>
   );
 }
@@ -104,10 +100,7 @@ export function DropZone() {
 export function ImportForm() {
   const [text, setText] = useState("");
   const chooser = useRef<HTMLInputElement>(null);
-  const label = t(
-    "Paste or drop a PGN, a FEN or a Towers position",
-    "Cole ou solte um PGN, um FEN ou uma posição de Torres",
-  );
+  const label = t.importPrompt;
   return (
     <div class="import">
       <textarea
@@ -120,7 +113,7 @@ export function ImportForm() {
       />
       <button type="button" class="quiet" onClick={() => chooser.current?.click()}>
         <Icon name="upload" />
-        {t("File…", "Arquivo…")}
+        {t.chooseFile}
       </button>
       <button
         type="button"
@@ -128,7 +121,7 @@ export function ImportForm() {
         disabled={!text.trim()}
         onClick={() => offer([new Blob([text])])}
       >
-        {t("Import", "Importar")}
+        {t.import}
       </button>
       <input
         type="file"

@@ -1,16 +1,16 @@
 // The games that were played or imported.
 
 import { useState } from "preact/hooks";
-import { remove } from "../api/client";
-import type { Entry, Page, Side } from "../api/types";
+import { ask } from "../api/client";
+import type { Entry, Side } from "../api/types";
 import { useAnswer, useWindowEvent } from "../hooks";
 import { Pager } from "../parts/controls";
 import { Icon, IconButton } from "../parts/Icon";
 import { Problem, report } from "../parts/Problem";
-import { locale, t } from "../preferences";
-import { address, link } from "../routes";
+import { t } from "../preferences";
+import { link } from "../routes";
 import { ofSide, SIDES } from "../sides";
-import { gameName, sideName } from "../words";
+import { gameName, sideName, tagText } from "../words";
 import { ImportForm } from "./Import";
 
 export const isUnfinished = ({ heading }: Entry) => heading.side !== null && heading.result === "*";
@@ -18,14 +18,14 @@ export const isUnfinished = ({ heading }: Entry) => heading.side !== null && hea
 export function playersText({ heading }: Entry) {
   const name = (side: Side) =>
     side === heading.side
-      ? t("You", "Você")
-      : (ofSide(heading.players, side) ?? sideName(heading.game, side));
+      ? t.you
+      : (tagText(ofSide(heading.players, side)) ?? sideName(heading.game, side));
   return SIDES.map(name).join(" – ");
 }
 
 function Outcome({ entry }: { entry: Entry }) {
   const { result, side } = entry.heading;
-  if (isUnfinished(entry)) return <span class="pill live">{t("Playing", "Em jogo")}</span>;
+  if (isUnfinished(entry)) return <span class="pill live">{t.playing}</span>;
   if (!result || result === "*") return null;
   const winner = SIDES.find((it) => ofSide(["1-0", "0-1"], it) === result);
   const kind = side && winner ? (winner === side ? "won" : "lost") : "";
@@ -36,10 +36,10 @@ function details({ heading, changed }: Entry) {
   const moves = Math.ceil(heading.plies / 2);
   const parts = [
     gameName(heading),
-    heading.side ? null : heading.event,
-    `${moves} ${t("move", "lance")}${moves === 1 ? "" : "s"}`,
-    new Date(changed * 1000).toLocaleString(locale(), {
-      dateStyle: t("medium", "short"),
+    heading.side ? null : tagText(heading.event),
+    t.moveCount(moves),
+    new Date(changed * 1000).toLocaleString(t.locale, {
+      dateStyle: t.dateStyle,
       timeStyle: "short",
     }),
   ];
@@ -52,21 +52,21 @@ export function Library() {
   const reload = () => setVersion((count) => count + 1);
   useWindowEvent("imported", reload);
   useWindowEvent("focus", reload);
-  const { data, error } = useAnswer<Page<Entry>>(address(["games"], filter), { version });
+  const { data, error } = useAnswer("GET /api/games", { query: filter }, { version });
   const discard = (entry: Entry) => {
     const name = playersText(entry);
-    if (confirm(t(`Delete ${name} for good?`, `Apagar ${name} para sempre?`))) {
-      remove(`games/${entry.id}`).then(reload, report);
+    if (confirm(t.deleteForGood(name))) {
+      ask("DELETE /api/games/{id}", { path: { id: entry.id } }).then(reload, report);
     }
   };
   return (
     <main class="sheet library">
       <header>
-        <h1>{t("Library", "Biblioteca")}</h1>
+        <h1>{t.library}</h1>
         <input
           type="search"
-          aria-label={t("Search", "Buscar")}
-          placeholder={t("Search players and events", "Buscar jogadores e eventos")}
+          aria-label={t.search}
+          placeholder={t.searchPrompt}
           value={filter.search}
           onInput={(event) => setFilter({ search: event.currentTarget.value, offset: 0 })}
         />
@@ -87,22 +87,11 @@ export function Library() {
                 <small>{details(entry)}</small>
               </a>
               <Outcome entry={entry} />
-              <IconButton
-                name="trash"
-                label={t("Delete", "Apagar")}
-                onClick={() => discard(entry)}
-              />
+              <IconButton name="trash" label={t.delete} onClick={() => discard(entry)} />
             </div>
           ))}
           {data.total === 0 && (
-            <p class="empty">
-              {filter.search
-                ? t("No game fits that search.", "Nenhuma partida corresponde à busca.")
-                : t(
-                    "Games that you play or import are kept here.",
-                    "As partidas que você joga ou importa ficam guardadas aqui.",
-                  )}
-            </p>
+            <p class="empty">{filter.search ? t.nothingFound : t.emptyLibrary}</p>
           )}
           <Pager
             offset={filter.offset}

@@ -31,14 +31,14 @@ export function EloPlot({ match }: { match: Match }) {
   const edge = { width: 0, points: { show: false } };
   return (
     <Plot
-      label={t("Elo over the games", "Elo ao longo das partidas")}
+      label={t.eloGraph}
       height={260}
       data={[curves[0]?.map(([games]) => games) ?? [], ...edges]}
       options={(paint) => ({
         legend: { show: false },
         cursor: { show: false },
         scales: { x: { time: false }, y: { range } },
-        axes: [{ ...axis(paint, t("Games", "Partidas")), size: 28 }, axis(paint, "Elo")],
+        axes: [{ ...axis(paint, t.games), size: 28 }, axis(paint, "Elo")],
         series: [
           {},
           ...curves.flatMap((_, at) => [

@@ -1,6 +1,6 @@
 // The matches under the server's directory.
 
-import type { MatchList as List, Match } from "../api/types";
+import type { Match } from "../api/types";
 import { useAnswer } from "../hooks";
 import { Pending, Problem } from "../parts/Problem";
 import { t } from "../preferences";
@@ -10,31 +10,30 @@ import { decimal, gameName } from "../words";
 export const REFRESH_MS = 3000;
 
 export function State({ match: { running, summary } }: { match: Match }) {
-  if (running) return <span class="pill live">{t("Running", "Em andamento")}</span>;
-  if (summary.finished) return <span class="pill">{t("Finished", "Encerrado")}</span>;
-  return <span class="pill">{t("Stopped", "Interrompido")}</span>;
+  if (running) return <span class="pill live">{t.running}</span>;
+  if (summary.finished) return <span class="pill">{t.finished}</span>;
+  return <span class="pill">{t.stopped}</span>;
 }
 
 export function matchDetails({ manifest: { game, date, conditions }, summary, total }: Match) {
   const [played, planned] = [decimal(summary.games), decimal(total)];
-  const games = t(`${played} of ${planned} games`, `${played} de ${planned} partidas`);
+  const games = t.gamesPlayed(played, planned);
   return [gameName({ game, armies: conditions.armies }), games, date].join(" · ");
 }
 
 export function MatchList() {
-  const { data, error } = useAnswer<List>("matches", { refresh: () => 3 * REFRESH_MS });
+  const { data, error } = useAnswer("GET /api/matches", {}, { refresh: () => 3 * REFRESH_MS });
   if (!data) return <Pending error={error} />;
   return (
     <main class="sheet">
       <header>
-        <h1>{t("Matches", "Confrontos")}</h1>
+        <h1>{t.matches}</h1>
         <small>{data.directory}</small>
       </header>
       <Problem error={error} />
       {data.problems.map((problem) => (
         <p key={problem} class="problem">
-          <strong>{t("A match cannot be read.", "Não foi possível ler um confronto.")}</strong>{" "}
-          <span lang="en">{problem}</span>
+          <strong>{t.unreadableMatch}</strong> <span lang="en">{problem}</span>
         </p>
       ))}
       <section class="card rows">
@@ -54,20 +53,10 @@ export function MatchList() {
         ))}
         {data.matches.length === 0 && (
           <div class="empty">
-            <p>
-              {data.directory === null
-                ? t(
-                    "To watch bots play, run a match and name its directory when you start the server:",
-                    "Para ver robôs jogando, rode um confronto e indique a pasta ao iniciar o servidor:",
-                  )
-                : t(
-                    "There is no match here yet. Run one:",
-                    "Ainda não há confrontos aqui. Rode um:",
-                  )}
-            </p>
+            <p>{data.directory === null ? t.noMatchFolder : t.noMatches}</p>
             <pre>
-              {`torre match basic mcts --out ${data.directory ?? "matches"}/first`}
-              {data.directory === null && "\ntorre serve --matches matches"}
+              {`torre match basic mcts --out ${data.directory ?? t.exampleFolder}/${t.exampleMatch}`}
+              {data.directory === null && `\ntorre serve --matches ${t.exampleFolder}`}
             </pre>
           </div>
         )}

@@ -1,23 +1,27 @@
 // One match: its standings, its Elo and its games.
 
 import { useState } from "preact/hooks";
-import type { Match, MatchGame, Page } from "../api/types";
+import type { Match } from "../api/types";
 import { useAnswer } from "../hooks";
 import { Facts, Pager, Select } from "../parts/controls";
 import { Pending, Problem } from "../parts/Problem";
 import { t } from "../preferences";
-import { address, link } from "../routes";
+import { link } from "../routes";
 import { decimal, duration, reasonText, resultText } from "../words";
 import { EloPlot, playerColor } from "./EloPlot";
 import { matchDetails, REFRESH_MS, State } from "./MatchList";
 
 export function MatchPage({ id }: { id: string }) {
-  const { data: match, error } = useAnswer<Match>(address(["matches", id]), {
-    refresh: ({ running, summary }) => (running || !summary.finished ? REFRESH_MS : undefined),
-  });
+  const { data: match, error } = useAnswer(
+    "GET /api/matches/{id}",
+    { path: { id } },
+    {
+      refresh: ({ running, summary }) => (running || !summary.finished ? REFRESH_MS : undefined),
+    },
+  );
   if (!match) return <Pending error={error} />;
   const { games, endings, sprt, players } = match.summary;
-  const subject = players.length === 2 ? players[0]?.name : t("each player", "cada jogador");
+  const subject = players.length === 2 ? (players[0]?.name ?? "") : t.eachPlayer;
   const bounds = sprt?.bounds.map((bound) => decimal(bound, 2)).join(" … ");
   const accepted = sprt?.accepted ? ` · ${sprt.accepted.toUpperCase()}` : "";
   return (
@@ -35,13 +39,11 @@ export function MatchPage({ id }: { id: string }) {
       {games > 0 && (
         <div class="split">
           <section class="card">
-            <h2>
-              {t(`Elo of ${subject}, with its 95% margin`, `Elo de ${subject}, com margem de 95%`)}
-            </h2>
+            <h2>{t.eloOf(subject)}</h2>
             <EloPlot match={match} />
           </section>
           <section class="card">
-            <h2>{t("How the games ended", "Como as partidas terminaram")}</h2>
+            <h2>{t.howGamesEnded}</h2>
             <Facts
               facts={[
                 ...Object.entries(endings).map(([reason, count]): [string, string] => [
@@ -61,21 +63,13 @@ export function MatchPage({ id }: { id: string }) {
 
 function Standings({ match }: { match: Match }) {
   const players = match.summary.players.map((player, place) => ({ ...player, place }));
-  const headings = [
-    "Elo",
-    t("Score", "Pontos"),
-    t("Won", "Vitórias"),
-    t("Drawn", "Empates"),
-    t("Lost", "Derrotas"),
-    t("Forfeits", "W.O."),
-    t("Slowest move", "Lance mais lento"),
-  ];
+  const headings = ["Elo", t.points, t.won, t.drawn, t.lost, t.forfeits, t.slowestMove];
   return (
     <section class="card scroll">
       <table class="standings">
         <thead>
           <tr>
-            <th>{t("Player", "Jogador")}</th>
+            <th>{t.player}</th>
             {headings.map((heading) => (
               <th key={heading} class="figure">
                 {heading}
@@ -114,21 +108,10 @@ function Caveats({ match: { summary } }: { match: Match }) {
   const [repeated, games] = [decimal(summary.repeated), decimal(summary.games)];
   const caveats = summary.players.flatMap(({ name, nodes }) => {
     if (!nodes || nodes.kept) return [];
-    const [limit, mean, overruns] = [nodes.limit, nodes.mean, nodes.overruns].map((it) =>
-      decimal(it),
-    );
-    return t(
-      `${name} did not keep to its limit of ${limit} nodes. Average per move: ${mean}. Moves far over the limit: ${overruns}.`,
-      `${name} não seguiu o limite de ${limit} nós. Média por lance: ${mean}. Lances muito acima do limite: ${overruns}.`,
-    );
+    return t.overLimit(name, decimal(nodes.limit), decimal(nodes.mean), decimal(nodes.overruns));
   });
   if (summary.repeated > 0) {
-    caveats.push(
-      t(
-        `Repeated games: ${repeated} of ${games}. Their pairs are left out of the score, the Elo and the SPRT.`,
-        `Partidas repetidas: ${repeated} de ${games}. Os pares a que pertencem não contam para os pontos, o Elo nem o SPRT.`,
-      ),
-    );
+    caveats.push(t.repeatedGames(repeated, games));
   }
   return (
     <>
@@ -144,22 +127,27 @@ function Caveats({ match: { summary } }: { match: Match }) {
 function Games({ match: { id, summary } }: { match: Match }) {
   /** `shown` is nothing for all games, `forfeits`, or the place of the loser. */
   const [{ shown, offset }, setFilter] = useState({ shown: "", offset: 0 });
-  const query = shown === "forfeits" ? { forfeits: true, offset } : { loser: shown, offset };
-  const { data, error } = useAnswer<Page<MatchGame>>(address(["matches", id, "games"], query), {
-    version: summary.games,
-  });
+  const forfeits = shown === "forfeits";
+  const query = { forfeits, loser: shown && !forfeits ? Number(shown) : undefined, offset };
+  const { data, error } = useAnswer(
+    "GET /api/matches/{id}/games",
+    { path: { id }, query },
+    {
+      version: summary.games,
+    },
+  );
   return (
     <section class="card rows">
       <header>
         <Select
-          label={t("Games", "Partidas")}
+          label={t.games}
           value={shown}
           options={[
-            ["", t("All", "Todas")],
-            ["forfeits", t("Forfeits", "Encerradas por W.O.")],
+            ["", t.allGames],
+            ["forfeits", t.forfeitedGames],
             ...summary.players.map(({ name }, place): [string, string] => [
               `${place}`,
-              t(`Lost by ${name}`, `Derrotas de ${name}`),
+              t.lostBy(name),
             ]),
           ]}
           onChange={(shown) => setFilter({ shown, offset: 0 })}
@@ -172,13 +160,13 @@ function Games({ match: { id, summary } }: { match: Match }) {
           <span class="grow">
             <b>{players.join(" – ")}</b>
             <small class={forfeit ? "blunder" : ""}>
-              {reasonText(verdict.reason)} · {t("move", "lance")} {Math.ceil(plies / 2)}
+              {reasonText(verdict.reason)} · {t.atMove(Math.ceil(plies / 2))}
             </small>
           </span>
           <span class="pill">{resultText(verdict)}</span>
         </a>
       ))}
-      {data?.total === 0 && <p class="empty">{t("No such games.", "Nenhuma partida assim.")}</p>}
+      {data?.total === 0 && <p class="empty">{t.noSuchGames}</p>}
       <Pager
         offset={offset}
         total={data?.total ?? 0}

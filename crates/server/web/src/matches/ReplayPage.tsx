@@ -10,7 +10,7 @@ import { Graph } from "../parts/Plot";
 import { Pending } from "../parts/Problem";
 import { Result, Stage, Stepper } from "../parts/Stage";
 import { t } from "../preferences";
-import { address, link } from "../routes";
+import { link } from "../routes";
 import { ofSide, other, SIDES } from "../sides";
 import { frameAt } from "../tree";
 import { duration, gameName, scoreText } from "../words";
@@ -22,7 +22,9 @@ const advantage = (score: Score) =>
   "cp" in score ? Math.tanh(score.cp / GRAPH_SCALE) : score.mate > 0 ? 1 : -1;
 
 export function ReplayPage({ id, number }: { id: string; number: number }) {
-  const { data: replay, error } = useAnswer<Replay>(address(["matches", id, "games", number]));
+  const { data: replay, error } = useAnswer("GET /api/matches/{id}/games/{number}", {
+    path: { id, number },
+  });
   const [visited, setAt] = useState<number>();
   const [viewer, setViewer] = useState<Side>("first");
   if (!replay) return <Pending error={error} />;
@@ -37,7 +39,7 @@ export function ReplayPage({ id, number }: { id: string; number: number }) {
   };
   const remark = (position: number) => {
     const move = said(position);
-    if (!move) return { figure: t("opening", "abertura") };
+    if (!move) return { figure: t.opening };
     return { figure: move.score ? scoreText(move.score, move.mover) : undefined };
   };
   const opinions = SIDES.map((side) =>
@@ -56,7 +58,7 @@ export function ReplayPage({ id, number }: { id: string; number: number }) {
         {move && (
           <span class="figures">
             {move.score && <b>{scoreText(move.score, side)}</b>}
-            {move.depth > 0 && <span>{`${t("depth", "prof.")} ${move.depth}`}</span>}
+            {move.depth > 0 && <span>{t.atDepth(move.depth)}</span>}
             <span>{duration(move.ms)}</span>
           </span>
         )}
@@ -68,17 +70,12 @@ export function ReplayPage({ id, number }: { id: string; number: number }) {
       <Forfeit replay={replay} />
       <section class="card tools">
         <h2>
-          {gameName(study.setup)} · {t("game", "partida")} {number}
+          {gameName(study.setup)} · {t.gameNumber(number)}
         </h2>
-        <small>
-          {t(
-            "Above zero, a score favours the side that moved first.",
-            "Acima de zero, a avaliação favorece o lado que começou.",
-          )}
-        </small>
+        <small>{t.aboutScores}</small>
         <a class="quiet" href={link(["analyse"], { match: id, number, ply: at })}>
           <Icon name="graph" />
-          {t("Analyse this game", "Analisar esta partida")}
+          {t.analyseThisGame}
         </a>
         <a class="quiet" href={link(["matches", id])}>
           <Icon name="back" />
@@ -93,12 +90,7 @@ export function ReplayPage({ id, number }: { id: string; number: number }) {
       <MoveList tree={replay} at={at} onGo={setAt} remark={remark} />
       <Result game={study.setup.game} verdict={verdict} />
       {record.moves.some((move) => move.score) && (
-        <Graph
-          label={t("Each player's score over the game", "A avaliação de cada jogador na partida")}
-          series={opinions}
-          ply={at}
-          onPick={setAt}
-        />
+        <Graph label={t.scoreGraph} series={opinions} ply={at} onPick={setAt} />
       )}
       <Stepper tree={replay} at={at} onGo={setAt} onFlip={() => setViewer(other(viewer))} />
     </Stage>
@@ -111,20 +103,16 @@ function Forfeit({ replay: { record, verdict } }: { replay: Replay }) {
   const { reason, request, reply } = record.forfeit;
   return (
     <section class="card forfeit">
-      <h2 class="blunder">
-        {verdict.winner
-          ? t("Forfeit", "Derrota por W.O.")
-          : t("Drawn: the opponent cannot mate", "Empate: o adversário não tem como dar mate")}
-      </h2>
+      <h2 class="blunder">{verdict.winner ? t.forfeit : t.drawnForfeit}</h2>
       <p lang="en">
         <b>{ofSide(record.names, culprit)}</b> {reason}
       </p>
-      {request !== undefined && (
+      {typeof request === "string" && (
         <>
-          <h3>{t("Request", "Pedido")}</h3>
+          <h3>{t.request}</h3>
           <pre>{request}</pre>
-          <h3>{t("Reply", "Resposta")}</h3>
-          {reply ? <pre>{reply}</pre> : <small>{t("None came.", "Não houve.")}</small>}
+          <h3>{t.reply}</h3>
+          {reply ? <pre>{reply}</pre> : <small>{t.noReply}</small>}
         </>
       )}
     </section>

@@ -48,7 +48,7 @@ export function Toast() {
   return (
     <div class="toast">
       <Problem error={error} />
-      <IconButton name="close" label={t("Close", "Fechar")} onClick={() => report()} />
+      <IconButton name="close" label={t.close} onClick={() => report()} />
     </div>
   );
 }

@@ -69,11 +69,11 @@ export function Stepper({ tree, at, onGo, onFlip }: StepperProps) {
   });
   return (
     <div class="buttons stepper">
-      <IconButton name="flip" label={t("Flip the board", "Girar o tabuleiro")} onClick={onFlip} />
-      <IconButton name="first" label={t("Start", "Início")} disabled={!at} onClick={first} />
-      <IconButton name="back" label={t("Back", "Anterior")} disabled={!at} onClick={back} />
-      <IconButton name="forward" label={t("Next", "Próximo")} disabled={!next} onClick={forward} />
-      <IconButton name="last" label={t("End", "Fim")} disabled={!next} onClick={last} />
+      <IconButton name="flip" label={t.flipBoard} onClick={onFlip} />
+      <IconButton name="first" label={t.toStart} disabled={!at} onClick={first} />
+      <IconButton name="back" label={t.previousMove} disabled={!at} onClick={back} />
+      <IconButton name="forward" label={t.nextMove} disabled={!next} onClick={forward} />
+      <IconButton name="last" label={t.toEnd} disabled={!next} onClick={last} />
     </div>
   );
 }

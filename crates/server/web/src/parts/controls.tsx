@@ -62,8 +62,8 @@ export function Switch(props: { label: string; on: boolean; onChange: (on: boole
 /** A field for typing a move. `onMove` says whether it was played. */
 export function MoveBox(props: { game: GameName; onMove: (text: string) => Promise<boolean> }) {
   const [text, setText] = useState("");
-  const label = t("Type a move", "Digite um lance");
-  const example = props.game === "chess" ? t("Nf3, e2e4", "Cf3, e2e4") : "c3, c3d4e5";
+  const label = t.typeMove;
+  const example = props.game === "chess" ? t.moveExamples : "c3, c3d4e5";
   const submit = async (event: Event) => {
     event.preventDefault();
     if (text.trim() && (await props.onMove(text))) setText((now) => (now === text ? "" : now));
@@ -93,14 +93,14 @@ export function Pager(props: { offset: number; total: number; onChange: (to: num
     <div class="pager">
       <IconButton
         name="back"
-        label={t("Previous page", "Página anterior")}
+        label={t.previousPage}
         disabled={offset === 0}
         onClick={() => onChange(offset - PAGE)}
       />
       {decimal(offset + 1)}–{decimal(Math.min(offset + PAGE, total))} / {decimal(total)}
       <IconButton
         name="forward"
-        label={t("Next page", "Próxima página")}
+        label={t.nextPage}
         disabled={offset + PAGE >= total}
         onClick={() => onChange(offset + PAGE)}
       />

@@ -25,9 +25,9 @@ export function ArmyPicker({ catalog, armies, onChange }: Props) {
   return (
     <section class="card armies">
       <header>
-        <h2>{t("Pick both armies", "Escolha os dois exércitos")}</h2>
+        <h2>{t.pickBothArmies}</h2>
         <button type="button" class="quiet" onClick={shuffle}>
-          {t("Shuffle", "Sortear")}
+          {t.shuffle}
         </button>
       </header>
       <div class="columns">

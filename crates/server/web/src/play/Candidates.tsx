@@ -50,27 +50,17 @@ export function Candidates({ thought: { lines }, showsArrows, onArrows }: Props)
   return (
     <section class="card candidates">
       <header>
-        <h2>{t("Candidates", "Candidatos")}</h2>
-        <Switch label={t("Arrows", "Setas")} on={showsArrows} onChange={onArrows} />
+        <h2>{t.candidates}</h2>
+        <Switch label={t.arrows} on={showsArrows} onChange={onArrows} />
       </header>
-      <small>
-        {hasErrors
-          ? t(
-              "The engine's mean score in random games after each move, and its standard error.",
-              "A média do motor nas partidas aleatórias após cada lance, com o erro padrão.",
-            )
-          : t(
-              "The engine's mean score in the tree below each move. Well-tried moves rank higher.",
-              "A média do motor na árvore de cada lance. Os mais testados vêm primeiro.",
-            )}
-      </small>
+      <small>{hasErrors ? t.aboutPlayouts : t.aboutTree}</small>
       <div class="scroll">
         <table>
           <thead>
             <tr>
-              <th colSpan={2}>{t("Move", "Lance")}</th>
-              <th class="figure">{t("Mean", "Média")}</th>
-              {hasErrors && <th class="figure">{t("Error", "Erro")}</th>}
+              <th colSpan={2}>{t.move}</th>
+              <th class="figure">{t.mean}</th>
+              {hasErrors && <th class="figure">{t.standardError}</th>}
               <td />
             </tr>
           </thead>

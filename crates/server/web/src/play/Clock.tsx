@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { t } from "../preferences";
+import { decimal } from "../words";
 
 const LOW_MS = 10_000;
 
@@ -17,7 +17,7 @@ export function Clock(props: { remaining: number; since: number; isRunning: bool
   return (
     <span class={`clock ${isRunning ? "running" : ""} ${ms < LOW_MS ? "low" : ""}`} role="timer">
       {digits(ms / 60_000)}:{digits((ms / 1000) % 60)}
-      {ms < LOW_MS && <small>{`${t(".", ",")}${Math.floor(ms / 100) % 10}`}</small>}
+      {ms < LOW_MS && <small>{decimal((Math.floor(ms / 100) % 10) / 10, 1).slice(1)}</small>}
     </span>
   );
 }

@@ -1,8 +1,8 @@
 // Playing against the engine.
 
 import { useEffect, useState } from "preact/hooks";
-import { post, stream } from "../api/client";
-import type { Catalog, Game, Move, Play, Side, Thought } from "../api/types";
+import { ask, stream } from "../api/client";
+import type { Catalog, Game, Move, Play, Side } from "../api/types";
 import { type Arrow, Board } from "../board/Board";
 import { ArmyGuide } from "../board/essences";
 import { TowersGuide } from "../board/TowersBoard";
@@ -56,8 +56,8 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
   useTask(
     hint === "wanted" && `${game.revision}`,
     async (signal) => {
-      const question = { setup, moves: nodes.map((node) => node.text), movetime_ms: HINT_MS };
-      setHint((await stream<Thought, Thought>("analysis", question, signal)).lines[0]?.moves[0]);
+      const body = { setup, moves: nodes.map((node) => node.text), movetime_ms: HINT_MS };
+      setHint((await stream("POST /api/analysis", { body }, signal)).lines[0]?.moves[0]);
     },
     report,
   );
@@ -72,21 +72,19 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
   const move = (text: string) => act("move", text);
   const rematch = () => {
     const { side, opponent, clock } = play;
-    const started = post<Game>("games", { setup, side: other(side), opponent, clock });
+    const started = ask("POST /api/games", { body: { setup, side: other(side), opponent, clock } });
     started.then((next) => go(link(["play", next.id])), report);
   };
   const status = () => {
-    if (hinted) return `${t("Hint", "Dica")}: ${moveText(hinted)}`;
-    if (!isPersonsTurn || hint) return t("Thinking…", "Pensando…");
-    if (frameAt(game, nodes.length).check) return t("Check! Your turn", "Xeque! Sua vez");
-    if (setup.game === "chess") return t("Your turn", "Sua vez");
-    return play.legal[0]?.squares.length === 1
-      ? t("Your turn: place a professor", "Sua vez: posicione um professor")
-      : t("Your turn: move, then build", "Sua vez: ande e depois construa");
+    if (hinted) return `${t.hint}: ${moveText(hinted)}`;
+    if (!isPersonsTurn || hint) return t.thinking;
+    if (frameAt(game, nodes.length).check) return t.turnInCheck;
+    if (setup.game === "chess") return t.yourTurn;
+    return play.legal[0]?.squares.length === 1 ? t.turnToPlace : t.turnToBuild;
   };
   const player = (side: Side) => (
     <>
-      <b>{side === play.side ? t("You", "Você") : opponentName(play.opponent)}</b>
+      <b>{side === play.side ? t.you : opponentName(play.opponent)}</b>
       {play.remaining_ms && (
         <Clock
           remaining={ofSide(play.remaining_ms, side)}
@@ -117,12 +115,14 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
         <h2>{gameName(setup)}</h2>
         <Facts
           facts={[
-            [t("Opponent", "Adversário"), opponentName(play.opponent)],
-            [t("Rules", "Regras"), setup.rules && rulesName(setup.rules)],
+            [t.opponent, opponentName(play.opponent)],
+            [t.rules, setup.rules && rulesName(setup.rules)],
             [
-              t("Clock", "Relógio"),
+              t.clock,
               clock &&
-                `${Number((clock.initial_ms / 60_000).toFixed(2))}+${clock.increment_ms / 1000}`,
+                [clock.initial_ms / 60_000, (clock.increment_ms ?? 0) / 1000]
+                  .map((it) => it.toLocaleString(t.locale))
+                  .join("+"),
             ],
           ]}
         />
@@ -135,7 +135,7 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
     <IconButton
       spelled
       name="undo"
-      label={t("Take back", "Desfazer")}
+      label={t.takeBack}
       disabled={!play.can_take_back}
       onClick={() => act("takeback")}
     />
@@ -149,10 +149,10 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
           <Result game={setup.game} verdict={play.verdict} />
           <div class="buttons">
             {play.can_take_back && takeback}
-            <IconButton spelled name="play" label={t("Rematch", "Revanche")} onClick={rematch} />
+            <IconButton spelled name="play" label={t.rematch} onClick={rematch} />
             <a class="quiet" href={link(["analyse", game.id], { review: true })}>
               <Icon name="graph" />
-              {t("Review", "Revisar")}
+              {t.startReview}
             </a>
           </div>
         </>
@@ -164,10 +164,10 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
           {isResigning ? (
             <div class="buttons">
               <button type="button" class="danger" onClick={() => act("resign")}>
-                {t("Yes, resign", "Sim, abandonar")}
+                {t.yesResign}
               </button>
               <button type="button" class="quiet" onClick={() => setResigning()}>
-                {t("Play on", "Continuar")}
+                {t.playOn}
               </button>
             </div>
           ) : (
@@ -176,16 +176,11 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
               <IconButton
                 spelled
                 name="hint"
-                label={t("Hint", "Dica")}
+                label={t.hint}
                 disabled={!isPersonsTurn}
                 onClick={() => setHint("wanted")}
               />
-              <IconButton
-                spelled
-                name="flag"
-                label={t("Resign", "Abandonar")}
-                onClick={() => setResigning(true)}
-              />
+              <IconButton spelled name="flag" label={t.resign} onClick={() => setResigning(true)} />
             </div>
           )}
           <MoveBox game={setup.game} onMove={move} />

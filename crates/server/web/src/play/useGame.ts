@@ -1,12 +1,11 @@
 // A game against the engine, kept in step with the server and with other tabs.
 
 import { useState } from "preact/hooks";
-import { get, isRefusal, post, stream } from "../api/client";
+import { ask, isRefusal, stream } from "../api/client";
 import type { Game, Thought } from "../api/types";
 import { useTask } from "../hooks";
 import { report } from "../parts/Problem";
-import { preferences } from "../preferences";
-import { address } from "../routes";
+import { t } from "../preferences";
 import { frameAt } from "../tree";
 
 const POLL_MS = 1000;
@@ -15,7 +14,7 @@ const isEnginesTurn = (game: Game) =>
   Boolean(game.play && !game.play.verdict && game.play.legal.length === 0);
 
 export function useGame(id: string) {
-  const path = address(["games", id]);
+  const path = { id };
   /** `since` is when the clocks read as they do in `game`. */
   const [known, setKnown] = useState<{ game: Game; since: number }>();
   const [error, setError] = useState<unknown>();
@@ -34,9 +33,9 @@ export function useGame(id: string) {
   const reportUnlessConflict = (error: unknown) => isRefusal(error, "conflict") || report(error);
 
   useTask(
-    path,
+    id,
     async (signal) => {
-      if (!game || !document.hidden) accept(await get<Game>(path, signal));
+      if (!game || !document.hidden) accept(await ask("GET /api/games/{id}", { path }, signal));
       return POLL_MS;
     },
     game ? report : setError,
@@ -45,19 +44,23 @@ export function useGame(id: string) {
   useTask(
     game !== undefined && isEnginesTurn(game) && `${game.revision}`,
     async (signal) => {
-      const [at, revision] = [game?.study.nodes.length ?? 0, game?.revision];
+      const [at, revision] = [game?.study.nodes.length ?? 0, game?.revision ?? 0];
       setKnown((old) => old && { ...old, since: Date.now() });
       const observe = (thought: Thought) => setThinking({ at, thought });
-      accept(await stream<Thought, Game>(`${path}/reply`, { revision }, signal, observe));
+      accept(
+        await stream("POST /api/games/{id}/reply", { path, body: { revision } }, signal, observe),
+      );
     },
     reportUnlessConflict,
   );
 
   /** Says whether it was done. */
-  async function act(action: "move" | "takeback" | "resign", text?: string) {
-    const move = action === "move" && { text, lang: preferences.lang };
+  async function act(action: "move" | "takeback" | "resign", text = "") {
+    const revision = game?.revision ?? 0;
+    const body =
+      action === "move" ? { action, revision, text, lang: t.serverLanguage } : { action, revision };
     try {
-      accept(await post<Game>(`${path}/actions`, { action, revision: game?.revision, ...move }));
+      accept(await ask("POST /api/games/{id}/actions", { path, body }));
       if (action === "takeback") setThinking(undefined);
       report();
       return true;
