@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use torre_chess::{Armies, Epd, PieceSet, Rules, Variant};
-use torre_engine::{Options, Playable, read_piece_file};
+use torre_engine::{Options, Playable, Setting, read_piece_file};
 use torre_game::Limits;
 
 /// Arguments that are wrong in a way that the parser cannot see. The exit status is 2.
@@ -161,10 +161,15 @@ pub(crate) struct EngineArgs {
 
 impl EngineArgs {
     pub(crate) fn options(&self) -> Result<Options> {
-        let mut options = Options::default();
-        let threads = self.threads.map(|threads| format!("Threads={threads}"));
-        let seed = self.seed.map(|seed| format!("Seed={seed}"));
-        for setting in threads.iter().chain(&seed).chain(&self.options) {
+        self.options_over(Options::default())
+    }
+
+    /// `defaults`, with whatever the arguments set.
+    pub(crate) fn options_over(&self, defaults: Options) -> Result<Options> {
+        let settings =
+            self.threads.map(Setting::Threads).into_iter().chain(self.seed.map(Setting::Seed));
+        let mut options = defaults.with(settings).map_err(usage)?;
+        for setting in &self.options {
             let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
             options.set(name, value).map_err(usage)?;
         }

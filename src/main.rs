@@ -48,7 +48,7 @@ fn main() -> ExitCode {
 fn parse() -> Cli {
     Cli::try_parse().unwrap_or_else(|error| {
         let message = error.to_string();
-        let concealed = torre_arena::conceal(&message);
+        let concealed = torre_remote::conceal(&message);
         if concealed == message {
             error.exit();
         }

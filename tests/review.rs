@@ -14,7 +14,7 @@ const FOOLS_MATE: &str =
     "[White \"Zoé\"]\n[Black \"Rui\"]\n[Result \"0-1\"]\n\n1. f3 {own} (1. c4) e5 2. g4 Qh4# 0-1\n";
 
 /// A working folder.
-struct Desk(TempDir);
+struct Workspace(TempDir);
 
 #[derive(Debug)]
 struct Run {
@@ -23,7 +23,7 @@ struct Run {
     errors: String,
 }
 
-impl Desk {
+impl Workspace {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
@@ -58,10 +58,10 @@ impl Desk {
 
     /// A folder with `a.pgn`, and its review in `out.pgn`.
     fn reviewed() -> (Self, String) {
-        let desk = Self::new().with("a.pgn", "1. e4 *\n\n1. d4 *");
-        desk.run("review a.pgn --pgn out.pgn").succeeded();
-        let review = desk.read("out.pgn");
-        (desk, review)
+        let workspace = Self::new().with("a.pgn", "1. e4 *\n\n1. d4 *");
+        workspace.run("review a.pgn --pgn out.pgn").succeeded();
+        let review = workspace.read("out.pgn");
+        (workspace, review)
     }
 
     /// Runs `torre` with these words, in which `_` stands for a space.
@@ -105,19 +105,20 @@ fn each(objects: &[Value], pointer: &str) -> Value {
 
 #[test]
 fn the_summary_explains_each_bad_move_in_either_language() {
-    let desk = Desk::new().with("a.pgn", FOOLS_MATE);
-    let english = desk.run("review a.pgn").succeeded().output;
+    let workspace = Workspace::new().with("a.pgn", FOOLS_MATE);
+    let english = workspace.run("review a.pgn").succeeded().output;
     assert_has(&english, &["Game 1: Zoé - Rui 0-1", "2. g4?? #-1 Blunder: allows mate in 1."]);
     assert_has(&english, &["Better: 2. ", " 3. ", "White Black Accuracy", "Blunder 1 0"]);
-    let desk = desk.with("a.pgn", "1. e4 e5 2. Bc4 Cc6 3. Dh5 Cf6");
-    let portuguese = desk.run("review a.pgn --lang pt").succeeded().output;
+    let workspace = workspace.with("a.pgn", "1. e4 e5 2. Bc4 Cc6 3. Dh5 Cf6");
+    let portuguese = workspace.run("review a.pgn --lang pt").succeeded().output;
     assert_has(&portuguese, &["3... Cf6?? #1 Erro grave: permite mate em 1.", "Era melhor: 3... "]);
 }
 
 #[test]
 fn json_has_the_promised_fields() {
-    let desk = Desk::new().with("a.pgn", FOOLS_MATE.replace("[Black", "[White \"twice\"][Black"));
-    let games = desk.run("review a.pgn --json").succeeded().json();
+    let workspace =
+        Workspace::new().with("a.pgn", FOOLS_MATE.replace("[Black", "[White \"twice\"][Black"));
+    let games = workspace.run("review a.pgn --json").succeeded().json();
     let [game] = &games[..] else { panic!("{games:?}") };
     assert_eq!(game["tags"], json!({"White": "Zoé", "Black": "Rui", "Result": "0-1"}));
     assert_eq!(game["final_fen"], "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3");
@@ -132,119 +133,121 @@ fn json_has_the_promised_fields() {
 #[test]
 fn annotated_games_keep_the_original_and_a_second_review_adds_nothing() {
     let long = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 {[%eval\n9.99]} *";
-    let desk = Desk::new().with("a.pgn", format!("{FOOLS_MATE}\n{long}"));
-    desk.run("review a.pgn --pgn b.pgn --svg graph.svg").succeeded();
-    let annotated = desk.read("b.pgn");
+    let workspace = Workspace::new().with("a.pgn", format!("{FOOLS_MATE}\n{long}"));
+    workspace.run("review a.pgn --pgn b.pgn --svg graph.svg").succeeded();
+    let annotated = workspace.read("b.pgn");
     assert_has(&annotated, &["[White \"Zoé\"]", "{own}", "( 1. c4 )", "Be7 {[%eval 9.99]} *"]);
     assert_has(&annotated, &["g4 $4 {[%eval #-1]} {Blunder: allows mate in 1.} ( 2. "]);
-    assert_eq!(desk.run("review b.pgn --pgn -").succeeded().output, annotated);
-    assert_has(&desk.read("graph.svg"), &["<svg", "Zoé - Rui 0-1", "</svg>"]);
-    assert_has(&desk.read("graph-2.svg"), &["White - Black"]);
+    assert_eq!(workspace.run("review b.pgn --pgn -").succeeded().output, annotated);
+    assert_has(&workspace.read("graph.svg"), &["<svg", "Zoé - Rui 0-1", "</svg>"]);
+    assert_has(&workspace.read("graph-2.svg"), &["White - Black"]);
 }
 
 #[test]
 fn no_input_is_overwritten_under_any_name() {
-    let desk = Desk::new().with("a-2.pgn", FOOLS_MATE.repeat(2));
-    fs::hard_link(desk.0.path().join("a-2.pgn"), desk.0.path().join("link")).unwrap();
+    let workspace = Workspace::new().with("a-2.pgn", FOOLS_MATE.repeat(2));
+    fs::hard_link(workspace.0.path().join("a-2.pgn"), workspace.0.path().join("link")).unwrap();
     for output in ["--pgn a-2.pgn", "--pgn ./a-2.pgn", "--svg link"] {
-        let run = desk.run(&format!("review a-2.pgn {output}"));
+        let run = workspace.run(&format!("review a-2.pgn {output}"));
         assert!(run.status == 2 && run.errors.contains("it is an input"), "{run:?}");
-        assert_eq!(desk.read("a-2.pgn"), FOOLS_MATE.repeat(2));
+        assert_eq!(workspace.read("a-2.pgn"), FOOLS_MATE.repeat(2));
     }
-    assert_has(&desk.run("review a-2.pgn --svg a.pgn").errors, &["a-2.pgn: it is an input"]);
-    let piped = desk.pipe(desk.read("a-2.pgn"), "review - --pgn a-2.pgn");
+    assert_has(&workspace.run("review a-2.pgn --svg a.pgn").errors, &["a-2.pgn: it is an input"]);
+    let piped = workspace.pipe(workspace.read("a-2.pgn"), "review - --pgn a-2.pgn");
     assert_has(&piped.errors, &["a-2.pgn: it exists and is not a review"]);
-    assert_eq!(desk.read("a-2.pgn"), FOOLS_MATE.repeat(2));
+    assert_eq!(workspace.read("a-2.pgn"), FOOLS_MATE.repeat(2));
 }
 
 #[test]
 fn only_an_earlier_review_is_replaced() {
-    let (mut desk, review) = Desk::reviewed();
+    let (mut workspace, review) = Workspace::reviewed();
     let by_another_program = "[Result \"*\"]\n\n1. e4 { [%eval 0.2] } *\n\n";
     let with_own_game = format!("{review}[Result \"*\"]\n\n1. c4 *\n\n");
     for other in
         ["a letter", "<svg></svg>", "[Result \"*\"]\n\n*\n\n", by_another_program, &with_own_game]
     {
-        desk = desk.with("other", other);
+        workspace = workspace.with("other", other);
         for option in ["--pgn", "--svg"] {
-            let run = desk.run(&format!("review a.pgn {option} other"));
+            let run = workspace.run(&format!("review a.pgn {option} other"));
             assert!(run.status == 1 && run.output.is_empty(), "{run:?}");
-            assert_eq!(desk.read("other"), other);
+            assert_eq!(workspace.read("other"), other);
         }
     }
-    assert_eq!(desk.pipe("1. e5", "review - --pgn out.pgn").status, 1);
-    assert_eq!(desk.read("out.pgn"), review);
-    desk.pipe("[White \"no move\"] *", "review - --pgn out.pgn").succeeded();
-    let desk = desk.with("a.pgn", FOOLS_MATE.repeat(2));
+    assert_eq!(workspace.pipe("1. e5", "review - --pgn out.pgn").status, 1);
+    assert_eq!(workspace.read("out.pgn"), review);
+    workspace.pipe("[White \"no move\"] *", "review - --pgn out.pgn").succeeded();
+    let workspace = workspace.with("a.pgn", FOOLS_MATE.repeat(2));
     for language in ["pt", "en"] {
-        desk.run(&format!("review a.pgn --pgn out.pgn --svg g.svg --lang {language}")).succeeded();
+        workspace
+            .run(&format!("review a.pgn --pgn out.pgn --svg g.svg --lang {language}"))
+            .succeeded();
     }
-    assert_eq!(desk.read("out.pgn").matches("Blunder").count(), 2);
-    assert_has(&desk.read("g-2.svg"), &["Blunder"]);
-    assert_eq!(desk.files(), ["a.pgn", "g-2.svg", "g.svg", "other", "out.pgn"]);
+    assert_eq!(workspace.read("out.pgn").matches("Blunder").count(), 2);
+    assert_has(&workspace.read("g-2.svg"), &["Blunder"]);
+    assert_eq!(workspace.files(), ["a.pgn", "g-2.svg", "g.svg", "other", "out.pgn"]);
 }
 
 #[test]
 fn the_outputs_of_version_0_1_are_known_as_reviews() {
-    let desk = Desk::new()
+    let workspace = Workspace::new()
         .with("out.pgn", include_str!("data/review-0.1.0.pgn"))
         .with("g.svg", include_str!("data/review-0.1.0.svg"));
-    desk.pipe(FOOLS_MATE, "review - --depth 1 --pgn out.pgn --svg g.svg").succeeded();
-    assert!(desk.read("out.pgn").contains("Zoé") && desk.read("g.svg").contains("Zoé"));
+    workspace.pipe(FOOLS_MATE, "review - --depth 1 --pgn out.pgn --svg g.svg").succeeded();
+    assert!(workspace.read("out.pgn").contains("Zoé") && workspace.read("g.svg").contains("Zoé"));
 }
 
 #[test]
 fn a_graph_that_the_user_named_is_not_taken_for_a_numbered_one() {
-    let desk = Desk::new().with("one.pgn", "1. e4 *").with("a.pgn", FOOLS_MATE.repeat(3));
-    desk.run("review one.pgn --svg g-2.svg").succeeded();
-    let own = desk.read("g-2.svg");
-    let run = desk.run("review a.pgn --svg g.svg --pgn out.pgn");
-    assert_eq!((run.status, desk.read("g-2.svg")), (1, own));
+    let workspace = Workspace::new().with("one.pgn", "1. e4 *").with("a.pgn", FOOLS_MATE.repeat(3));
+    workspace.run("review one.pgn --svg g-2.svg").succeeded();
+    let own = workspace.read("g-2.svg");
+    let run = workspace.run("review a.pgn --svg g.svg --pgn out.pgn");
+    assert_eq!((run.status, workspace.read("g-2.svg")), (1, own));
     assert_has(&run.errors, &["cannot write g-2.svg", "1 of 3 graphs"]);
-    assert_has(&desk.read("g-3.svg"), &["Zoé"]);
-    assert_eq!(desk.read("out.pgn").matches("Qh4#").count(), 3);
+    assert_has(&workspace.read("g-3.svg"), &["Zoé"]);
+    assert_eq!(workspace.read("out.pgn").matches("Qh4#").count(), 3);
 }
 
 #[test]
 fn a_second_run_is_kept_out_and_a_kill_loses_nothing() {
-    let (desk, review) = Desk::reviewed();
-    let mut first = desk.start("--pgn out.pgn");
-    let second = desk.run("review a.pgn --pgn ./out.pgn");
+    let (workspace, review) = Workspace::reviewed();
+    let mut first = workspace.start("--pgn out.pgn");
+    let second = workspace.run("review a.pgn --pgn ./out.pgn");
     first.kill().and_then(|()| first.wait()).unwrap();
     assert_has(&second.errors, &["another run is writing it"]);
-    assert_eq!(desk.read("out.pgn"), review);
-    desk.run("review a.pgn --pgn out.pgn").succeeded();
-    assert_eq!(desk.files(), ["a.pgn", "out.pgn"]);
+    assert_eq!(workspace.read("out.pgn"), review);
+    workspace.run("review a.pgn --pgn out.pgn").succeeded();
+    assert_eq!(workspace.files(), ["a.pgn", "out.pgn"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_full_disk_loses_nothing() {
-    let (desk, review) = Desk::reviewed();
-    let desk = desk.with("a.pgn", FOOLS_MATE.repeat(20));
+    let (workspace, review) = Workspace::reviewed();
+    let workspace = workspace.with("a.pgn", FOOLS_MATE.repeat(20));
     let script = format!("trap '' XFSZ; ulimit -f 1; \"$0\" review a.pgn --pgn out.pgn {QUICK}");
     let mut shell = Command::new("sh");
-    shell.args(["-c", &script, env!("CARGO_BIN_EXE_torre")]).current_dir(desk.0.path());
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_torre")]).current_dir(workspace.0.path());
     let run = shell.output().unwrap();
     assert_has(&String::from_utf8_lossy(&run.stderr), &["cannot write out.pgn"]);
-    assert_eq!((run.status.code(), desk.read("out.pgn")), (Some(1), review));
-    assert_eq!(desk.files(), ["a.pgn", "out.pgn"]);
+    assert_eq!((run.status.code(), workspace.read("out.pgn")), (Some(1), review));
+    assert_eq!(workspace.files(), ["a.pgn", "out.pgn"]);
 }
 
 #[test]
 fn files_are_finished_when_standard_output_closes() {
-    let desk = Desk::new();
-    let mut child = desk.start("--pgn out.pgn");
+    let workspace = Workspace::new();
+    let mut child = workspace.start("--pgn out.pgn");
     drop(child.stdout.take());
     child.stdin.take().unwrap().write_all(FOOLS_MATE.repeat(7).as_bytes()).unwrap();
     assert!(child.wait().unwrap().success());
-    assert_eq!(desk.read("out.pgn").matches("Qh4#").count(), 10);
+    assert_eq!(workspace.read("out.pgn").matches("Qh4#").count(), 10);
 }
 
 #[test]
 fn a_bad_game_is_named_and_the_others_are_reviewed() {
-    let desk = Desk::new().with("a.pgn", "1. e4 *\n\n1. d4\nZf6 *\n\n1. c4 *\n");
-    let run = desk.run("review a.pgn");
+    let workspace = Workspace::new().with("a.pgn", "1. e4 *\n\n1. d4\nZf6 *\n\n1. c4 *\n");
+    let run = workspace.run("review a.pgn");
     assert_eq!(run.status, 1);
     assert_has(&run.errors, &["a.pgn: game 2, line 4: 'Zf6'", "1 of 3 games"]);
     assert_has(&run.output, &["Game 1:", "Game 3:"]);
@@ -252,14 +255,14 @@ fn a_bad_game_is_named_and_the_others_are_reviewed() {
 
 #[test]
 fn every_reference_case_is_reviewed_from_standard_input() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for line in include_str!("../crates/chess/tests/rules/data/pgn-cases.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = case["input"].as_str().unwrap();
         let is_latin = case["encoding"] == "latin-1";
         let bytes: Vec<u8> =
             if is_latin { text.chars().map(|c| c as u8).collect() } else { text.into() };
-        let run = desk.pipe(bytes, "review - --json --depth 1");
+        let run = workspace.pipe(bytes, "review - --json --depth 1");
         if case["id"] == "pgn-stale-rights-not-960" {
             assert_has(&run.errors, &["'O-O-O' is not a legal move", "dropped the castling right"]);
             continue;
@@ -271,10 +274,10 @@ fn every_reference_case_is_reviewed_from_standard_input() {
 
 #[test]
 fn the_language_of_the_review_says_nothing_about_the_piece_letters() {
-    let desk = Desk::new().with("a.pgn", "[FEN \"7k/8/8/8/8/8/8/R3K3 w\"] 1. Rd1 *");
+    let workspace = Workspace::new().with("a.pgn", "[FEN \"7k/8/8/8/8/8/8/R3K3 w\"] 1. Rd1 *");
     for (option, played) in [("--lang en", "a1d1"), ("--lang pt", "a1d1"), ("--letters pt", "e1d1")]
     {
-        let games = desk.run(&format!("review a.pgn --json {option}")).succeeded().json();
+        let games = workspace.run(&format!("review a.pgn --json {option}")).succeeded().json();
         assert_eq!(games[0]["moves"][0]["uci"], played);
     }
 }
@@ -282,12 +285,12 @@ fn the_language_of_the_review_says_nothing_about_the_piece_letters() {
 #[test]
 fn a_match_is_reviewed_from_its_folder_or_its_files() {
     for (game, has_pgn) in [("--armies random", true), ("--game towers", false)] {
-        let desk = Desk::new();
+        let workspace = Workspace::new();
         let play = format!("match basic random --games 2 --depth 2 --concurrency 1 --out m {game}");
-        desk.pipe("", &play).succeeded();
+        workspace.pipe("", &play).succeeded();
         let review = |input: &str| {
             let words = format!("review {input} --depth 1 --json");
-            let games = desk.pipe("", &words).succeeded().json();
+            let games = workspace.pipe("", &words).succeeded().json();
             (each(&games, "/final_fen"), each(&games, "/moves"))
         };
         let whole = review("m");
@@ -295,16 +298,19 @@ fn a_match_is_reviewed_from_its_folder_or_its_files() {
         assert_eq!(review("m/games.jsonl"), whole);
         assert!(!has_pgn || review("m/games.pgn") == whole);
 
-        let records = desk.read("m/games.jsonl");
-        assert_eq!(desk.run("review m --svg m/games.jsonl").status, 2);
-        let desk = desk.with("m/games.jsonl", records.lines().nth(1).unwrap());
-        assert!(desk.pipe("", "review m --depth 1").output.starts_with("Game 2: random - basic"));
+        let records = workspace.read("m/games.jsonl");
+        assert_eq!(workspace.run("review m --svg m/games.jsonl").status, 2);
+        let workspace = workspace.with("m/games.jsonl", records.lines().nth(1).unwrap());
+        assert!(
+            workspace.pipe("", "review m --depth 1").output.starts_with("Game 2: random - basic")
+        );
     }
 }
 
 #[test]
 fn what_cannot_be_done_is_named() {
-    let desk = Desk::new().with("a.pgn", FOOLS_MATE).with("a.zst", b"\x28\xB5\x2F\xFD\x04");
+    let workspace =
+        Workspace::new().with("a.pgn", FOOLS_MATE).with("a.zst", b"\x28\xB5\x2F\xFD\x04");
     for (words, status, cause) in [
         ("review missing.pgn", 1, "cannot read missing.pgn"),
         ("review -", 1, "standard input holds no game"),
@@ -317,7 +323,7 @@ fn what_cannot_be_done_is_named() {
         ("analyse --position 8/8/8/8/8/8/8/K7_w", 1, "king is missing"),
         ("analyse --lines 0", 2, "--lines"),
     ] {
-        let run = desk.run(words);
+        let run = workspace.run(words);
         assert!(run.status == status && run.output.is_empty(), "{words}: {run:?}");
         assert_has(&run.errors, &[cause]);
     }
@@ -325,17 +331,18 @@ fn what_cannot_be_done_is_named() {
 
 #[test]
 fn the_best_lines_of_a_position_are_shown_in_any_game() {
-    let (desk, mate) = (Desk::new(), "analyse --position 7k/8/6K1/8/8/8/8/2R5_w --lines 3");
-    let text = desk.run(mate).succeeded().output;
+    let (workspace, mate) =
+        (Workspace::new(), "analyse --position 7k/8/6K1/8/8/8/8/2R5_w --lines 3");
+    let text = workspace.run(mate).succeeded().output;
     assert!(text.trim_start().starts_with("#1  Rc8#\n") && text.lines().count() == 4, "{text}");
-    let found = &desk.run(&format!("{mate} --json --depth 3")).succeeded().json()[0];
+    let found = &workspace.run(&format!("{mate} --json --depth 3")).succeeded().json()[0];
     let fields = ["best", "score", "depth", "pv"].map(|field| &found[field]);
     assert_eq!(json!(fields), json!(["c1c8", {"mate": 1}, 3, ["c1c8"]]));
     assert!(found["nodes"].as_u64() > Some(0));
 
     let climb = "analyse --game towers --position 00000/00000/02300/00000/00000_b3,a1_d2,e5_1";
-    assert_eq!(desk.run(&format!("{climb} --json")).succeeded().json()[0]["best"], "b3c3");
-    let over = desk.run("analyse --position 7k/5Q2/6K1/8/8/8/8/8_b").succeeded();
+    assert_eq!(workspace.run(&format!("{climb} --json")).succeeded().json()[0]["best"], "b3c3");
+    let over = workspace.run("analyse --position 7k/5Q2/6K1/8/8/8/8/8_b").succeeded();
     assert_has(&over.output, &["stalemate"]);
 }
 
@@ -343,14 +350,15 @@ fn the_best_lines_of_a_position_are_shown_in_any_game() {
 fn a_suite_is_scored_and_only_a_bad_line_fails_the_run() {
     let board = "7k/8/6K1/8/8/8/8/2R5 w - -";
     let suite = format!("\u{FEFF}# Two\r\n{board} bm Rc8#; id \"a b\";\r\n\r\n{board} am Rc8;\r\n");
-    let desk = Desk::new().with("a.epd", &suite);
-    let text = desk.run("analyse a.epd").succeeded().output;
+    let workspace = Workspace::new().with("a.epd", &suite);
+    let text = workspace.run("analyse a.epd").succeeded().output;
     assert_has(
         &text,
         &["a b Rc8# #1 solved in", "line 4 Rc8# #1 FAILED; am Rc8#", "Solved 1 of 2"],
     );
 
-    let run = desk.with("a.epd", format!("{board} bm Qh5;\n{suite}")).run("analyse a.epd --json");
+    let run =
+        workspace.with("a.epd", format!("{board} bm Qh5;\n{suite}")).run("analyse a.epd --json");
     assert_eq!(run.status, 1);
     assert_has(&run.errors, &["a.epd, line 1: bm: 'Qh5'", "1 of 3 lines"]);
     assert_eq!(each(&run.json(), "/solved"), json!([true, false]));
@@ -363,7 +371,7 @@ fn a_file_that_is_no_suite_is_one_error() {
         (FOOLS_MATE.repeat(50), "is PGN, not a position on each line; `torre review`"),
         ("1. e4 e5 *\n".repeat(500), "holds no position that can be read; line 1: "),
     ] {
-        let run = Desk::new().with("a", text).run("analyse a");
+        let run = Workspace::new().with("a", text).run("analyse a");
         assert!(run.status == 1 && run.errors.lines().count() == 1, "{run:?}");
         assert_has(&run.errors, &[cause]);
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use torre_analysis::{Analysis, Attempt, Language, Problem, Reviewable, analyse};
 use torre_chess::starts_as_pgn;
 use torre_engine::Engine;
-use torre_game::{History, Limits, Request, Signals};
+use torre_game::{History, Limits, Player, Request, Signals};
 
 use super::review_input::{name_of, open};
 use crate::args::{EngineArgs, GameArgs, GameName, LimitArgs, usage};

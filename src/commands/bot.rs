@@ -5,10 +5,10 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use torre_engine::Options;
+use torre_engine::{Options, Setting};
 use torre_server::{Bot, BotSettings, Shutdown};
 
-use crate::args::EngineArgs;
+use crate::args::{EngineArgs, usage};
 
 /// A small host often reports every core of the machine that it shares.
 const MOST_THREADS_UNASKED: usize = 4;
@@ -57,9 +57,11 @@ impl Args {
     /// Unlike other commands, the bot uses several cores unless told otherwise.
     fn options(&self) -> Result<Options> {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let mut engine = self.engine.clone();
-        engine.threads.get_or_insert(cores.min(MOST_THREADS_UNASKED));
-        engine.options.insert(0, format!("Hash={}", self.hash));
-        engine.options()
+        let defaults = Options::default().with([
+            Setting::Threads(cores.min(MOST_THREADS_UNASKED)),
+            Setting::Seed(rand::random_range(0..1 << 31)),
+            Setting::Hash(self.hash),
+        ]);
+        self.engine.options_over(defaults.map_err(usage)?)
     }
 }

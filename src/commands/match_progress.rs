@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write, stderr};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use torre_arena::{GameRecord, Summary, Tally};
+use torre_arena::{GameRecord, Scoreboard, Summary};
 
 /// The least time between two updates of the bar, and between two plain lines.
 const BAR_INTERVAL: Duration = Duration::from_millis(100);
@@ -36,18 +36,20 @@ impl Progress {
         }
     }
 
-    pub(super) fn update(&mut self, tally: &Tally, record: Option<&GameRecord>) {
-        let Some(record) = record else { return self.start(tally) };
-        self.report_notices(tally, record);
+    pub(super) fn update(&mut self, scoreboard: &Scoreboard, record: Option<&GameRecord>) {
+        let Some(record) = record else { return self.start(scoreboard) };
+        self.report_notices(scoreboard, record);
         self.report_forfeit(record);
         let interval = if self.bar.is_some() { BAR_INTERVAL } else { LINE_INTERVAL };
-        if self.last_shown.is_some_and(|shown| shown.elapsed() < interval) && !tally.is_finished() {
+        if self.last_shown.is_some_and(|shown| shown.elapsed() < interval)
+            && !scoreboard.is_finished()
+        {
             return;
         }
         self.last_shown = Some(Instant::now());
-        let summary = tally.summary();
-        let expected = expected_games(&summary, tally.total());
-        let status = self.status(&summary, tally.total(), expected);
+        let summary = scoreboard.summary();
+        let expected = expected_games(&summary, scoreboard.total());
+        let status = self.status(&summary, scoreboard.total(), expected);
         if let Some(bar) = &self.bar {
             bar.set_length(expected);
             bar.set_position(summary.games);
@@ -57,32 +59,34 @@ impl Progress {
         }
     }
 
-    fn start(&mut self, tally: &Tally) {
-        let manifest = tally.manifest();
+    fn start(&mut self, scoreboard: &Scoreboard) {
+        let manifest = scoreboard.manifest();
         for (player, number) in manifest.players.iter().zip(1..) {
             let limits = if player.limits.is_empty() { "its own pace" } else { &player.limits };
             self.say(&format!("Player {number}: {} ({limits})", player.name));
         }
         if !manifest.shard.is_whole() {
-            self.say(&format!("Shard {}, of {} games", manifest.shard, tally.total()));
+            self.say(&format!("Shard {}, of {} games", manifest.shard, scoreboard.total()));
         }
-        (self.started, self.resumed) = (Instant::now(), tally.games());
+        (self.started, self.resumed) = (Instant::now(), scoreboard.games());
         if self.resumed > 0 {
             self.say(&format!("Resuming with {} games already played", self.resumed));
         }
-        let bar = ProgressBar::new(tally.total()).with_position(self.resumed);
+        let bar = ProgressBar::new(scoreboard.total()).with_position(self.resumed);
         // A terminal that cannot redraw a line hides the bar.
         if stderr().is_terminal() && !bar.is_hidden() {
             let style = ProgressStyle::with_template("{bar:14.cyan/blue} {wide_msg}");
             bar.set_style(style.expect("the template is well formed"));
-            bar.set_message(format!("{}/{} games", self.resumed, tally.total()));
+            bar.set_message(format!("{}/{} games", self.resumed, scoreboard.total()));
             self.bar = Some(bar);
         }
     }
 
-    fn report_notices(&mut self, tally: &Tally, record: &GameRecord) {
+    fn report_notices(&mut self, scoreboard: &Scoreboard, record: &GameRecord) {
         for (player, name) in record.players.into_iter().zip(&record.names) {
-            if let Some(notice) = tally.notice(player).filter(|_| !self.noticed.contains(&player)) {
+            if let Some(notice) =
+                scoreboard.notice(player).filter(|_| !self.noticed.contains(&player))
+            {
                 self.noticed.push(player);
                 self.say(&format!("warning: {name}: {notice}"));
             }

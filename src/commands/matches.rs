@@ -11,9 +11,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
-use torre_arena::{ArenaError, ResignRule, Shard, Sprt, Summary, TimeControl, Towers};
-use torre_arena::{Chess, Discipline, DrawRule, Format, Match, Openings, Plan, PlayerSpec};
-use torre_game::{Limits, Signals};
+use torre_arena::{ArenaError, ResignRule, Shard, Sprt, Summary, Towers};
+use torre_arena::{Chess, Discipline, DrawRule, Format, Match, Openings, Plan};
+use torre_game::{Limits, Signals, TimeControl};
+use torre_remote::PlayerSpec;
 
 use super::match_progress::Progress;
 use crate::args::{GameArgs, GameName, LimitArgs, usage};
@@ -145,7 +146,8 @@ fn play<D: Discipline>(discipline: D, args: &Args) -> Result<()> {
     };
     let signals = stop_on_interrupt()?;
     let mut progress = Progress::new();
-    let summary = event.run(&signals, &mut |tally, record| progress.update(tally, record))?;
+    let summary =
+        event.run(&signals, &mut |scoreboard, record| progress.update(scoreboard, record))?;
     drop(progress);
     report(&summary, &folder, args.json)
 }
@@ -163,9 +165,9 @@ impl Args {
         plan.pace.depth = limits.depth;
         plan.threads = self.threads;
         plan.seed = self.seed;
-        plan.patience.time_margin =
+        plan.timeouts.time_margin =
             self.endings.time_margin.map(u64::from).map(Duration::from_millis);
-        plan.patience.reply_limit = self.endings.reply_limit;
+        plan.timeouts.reply_limit = self.endings.reply_limit;
         plan.random_plies = self.openings.random_plies;
         plan.max_plies = self.endings.max_plies.map(NonZeroU32::get);
         plan.resign = self.endings.resign;

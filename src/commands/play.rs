@@ -5,11 +5,12 @@ use std::io::{self, IsTerminal};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
-use torre_arena::{Chess, Discipline, Patience, PlayerSpec, Towers};
+use torre_arena::{Chess, Discipline, Towers};
 use torre_chess::{Color, Position, Role, Variant};
 use torre_engine::{Ai, EngineError, Options};
 use torre_game::Side;
 use torre_protocol::{Console, Guest, Language};
+use torre_remote::{PlayerSpec, Timeouts};
 
 use crate::args::{EngineArgs, GameArgs, GameName, LimitArgs, usage};
 
@@ -151,7 +152,7 @@ impl Args {
         let Some(spec) = self.bot.as_ref().filter(|spec| Ai::named(spec.kind()).is_none()) else {
             return Ok(None);
         };
-        let entrant = discipline.outsider(spec, Patience::default())?;
+        let entrant = discipline.outsider(spec, Timeouts::default())?;
         let unknown = || usage(spec.refusal("no such player for this game; see torre play --help"));
         let entrant = entrant.ok_or_else(unknown)?;
         let mut player = entrant.launch()?;

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::json;
 use torre_cpu::CpuPath;
-use torre_engine::{Ai, Engine, EngineError, Playable};
-use torre_game::Limits;
+use torre_engine::{Ai, Engine, EngineError, Playable, Setting};
+use torre_game::{Limits, Player};
 
 use super::bench::search_afresh;
 use super::per_second;
@@ -91,8 +91,7 @@ fn rule_rates<G: Playable>(roots: &[G]) -> Vec<Rate> {
 impl Args {
     /// The speeds of one kind of player, or none if it does not play these positions.
     fn player_rates<G: Playable>(&self, ai: Ai, roots: &[G]) -> Result<Vec<Rate>> {
-        let mut options = self.engine.options()?;
-        options.set("AI", ai.name())?;
+        let options = self.engine.options()?.with([Setting::Ai(ai)])?;
         let mut engine = match Engine::<G>::new(options.clone()) {
             Ok(engine) if engine.notice(&roots[0]).is_none() => engine,
             Ok(_) | Err(EngineError::WrongGame { .. }) => return Ok(Vec::new()),

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use torre_arena::{Chess, Discipline, Facts, PlayerSpec, Towers};
+use torre_arena::{Chess, Discipline, Facts, Towers};
 use torre_chess::{Armies, Rules};
 use torre_engine::read_network;
 use torre_game::Signals;
 use torre_game::text::quoted;
+use torre_remote::PlayerSpec;
 use torre_train::{
     ChessEncoder, Decay, Fitted, Fitting, Progress, Recipe, Round, Source, TowersEncoder,
 };

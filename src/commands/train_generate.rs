@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use torre_arena::{Chess, Discipline, PlayerSpec, Shard, Towers};
+use torre_arena::{Chess, Discipline, Shard, Towers};
 use torre_engine::Options;
 use torre_game::Limits;
+use torre_remote::PlayerSpec;
 use torre_train::{Generation, Harvest, Recordable, Scout};
 
 use super::matches::stop_on_interrupt;

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use torre_engine::{Ai, Engine, EngineError, Options};
+use torre_engine::{Ai, Engine, EngineError, Options, Setting};
 use torre_game::{Limits, Line, Player, Request, Score, Signals};
 
 use crate::position::lines_of;
@@ -21,8 +21,8 @@ pub const DEFAULT_NODES: u64 = 100_000;
 const STRETCH_PLIES: usize = 20;
 const STACK_BYTES: usize = 8 << 20;
 /// What a review needs of its engines, whatever else they are used for.
-const SETTINGS: [(&str, &str); 4] =
-    [("Threads", "1"), ("MultiPV", "1"), ("OwnBook", "false"), ("Skill Level", "20")];
+const SETTINGS: [Setting; 4] =
+    [Setting::Threads(1), Setting::MultiPv(1), Setting::OwnBook(false), Setting::SkillLevel(20)];
 
 /// Threads and engines that review games.
 pub struct Reviewer<G: Reviewable> {
@@ -38,14 +38,14 @@ impl<G: Reviewable> Reviewer<G> {
     /// # Errors
     /// If the player of `options` cannot judge this game, or the machine lacks the means.
     pub fn new(
-        mut options: Options,
+        options: Options,
         limits: Limits,
         threads: Option<usize>,
     ) -> Result<Self, AnalysisError> {
         if options.ai() == Ai::Random {
             return Err(AnalysisError::NoScores(Ai::Random));
         }
-        SETTINGS.iter().try_for_each(|(name, value)| options.set(name, value))?;
+        let options = options.with(SETTINGS)?;
         let count = threads.unwrap_or(0);
         let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build();
         let pool =

@@ -11,17 +11,17 @@ use torre_chess::{PgnReader, Rules, Variant};
 use torre_engine::{EngineError, read_piece_file};
 use torre_game::History;
 use torre_game::text::{decode, quoted};
+use torre_remote::{PlayerSpec, RemoteError, Timeouts, UciEngine, command_line};
 
 use crate::contents::Parts;
-use crate::uci::command_line;
-use crate::{ArenaError, Discipline, Entrant, Facts, GameRecord, Manifest, Patience, PlayerSpec};
-use crate::{UciEngine, pgn};
+use crate::pgn;
+use crate::{ArenaError, Discipline, Entrant, Facts, GameRecord, Manifest};
 
 const CHESS960_POSITIONS: usize = 960;
 
 /// How the armies of a pair of games are chosen.
 #[derive(Clone, Debug)]
-enum Muster {
+enum ArmyChoice {
     Fixed,
     /// One random army for both sides.
     Mirror,
@@ -35,7 +35,7 @@ enum Muster {
 pub struct Chess {
     /// The variant of every game or, when armies are drawn, the same with Classic armies.
     variant: Variant,
-    muster: Muster,
+    army_choice: ArmyChoice,
     pieces: PieceSet,
     piece_text: Option<String>,
     piece_file: Option<PathBuf>,
@@ -44,7 +44,7 @@ pub struct Chess {
 impl Default for Chess {
     fn default() -> Self {
         let (variant, pieces) = (Variant::default(), PieceSet::default());
-        Self { variant, muster: Muster::Fixed, pieces, piece_text: None, piece_file: None }
+        Self { variant, army_choice: ArmyChoice::Fixed, pieces, piece_text: None, piece_file: None }
     }
 }
 
@@ -89,13 +89,13 @@ impl Chess {
     }
 
     fn with_armies(self, rules: Rules, armies: &str, is_chess960: bool) -> Result<Self, String> {
-        let (muster, armies) = match armies.trim().to_ascii_lowercase().as_str() {
-            "mirror" => (Muster::Mirror, Ok(Armies::default())),
-            "random" => (Muster::Random, Ok(Armies::default())),
-            _ => (Muster::Fixed, Armies::parse(armies, &self.pieces)),
+        let (army_choice, armies) = match armies.trim().to_ascii_lowercase().as_str() {
+            "mirror" => (ArmyChoice::Mirror, Ok(Armies::default())),
+            "random" => (ArmyChoice::Random, Ok(Armies::default())),
+            _ => (ArmyChoice::Fixed, Armies::parse(armies, &self.pieces)),
         };
         let variant = armies.and_then(|armies| Variant::new(rules, armies, is_chess960));
-        Ok(Self { variant: variant.map_err(|error| error.to_string())?, muster, ..self })
+        Ok(Self { variant: variant.map_err(|error| error.to_string())?, army_choice, ..self })
     }
 
     fn variant_with(&self, armies: Result<Armies, ArmiesError>) -> Result<Variant, String> {
@@ -109,10 +109,10 @@ impl Chess {
 
     fn draw_armies(&self, random: &mut Xoshiro256PlusPlus) -> Result<Armies, ArmiesError> {
         let mut armies = self.variant.armies().clone();
-        let groups: &[&[Color]] = match self.muster {
-            Muster::Fixed => &[],
-            Muster::Mirror => &[&Color::ALL],
-            Muster::Random => &[&[Color::White], &[Color::Black]],
+        let groups: &[&[Color]] = match self.army_choice {
+            ArmyChoice::Fixed => &[],
+            ArmyChoice::Mirror => &[&Color::ALL],
+            ArmyChoice::Random => &[&[Color::White], &[Color::Black]],
         };
         for (group, role) in groups.iter().flat_map(|group| Role::WITH_ESSENCE.map(|r| (*group, r)))
         {
@@ -125,8 +125,8 @@ impl Chess {
 
     /// A variant that needs every option that an outside engine will be sent.
     fn most_demanding_variant(&self) -> Result<Variant, String> {
-        match self.muster {
-            Muster::Fixed => Ok(self.variant.clone()),
+        match self.army_choice {
+            ArmyChoice::Fixed => Ok(self.variant.clone()),
             _ => self.variant_with(Armies::parse("BBBB/BBBB", &self.pieces)),
         }
     }
@@ -193,20 +193,20 @@ impl Discipline for Chess {
     fn outsider(
         &self,
         spec: &PlayerSpec,
-        patience: Patience,
-    ) -> Result<Option<Entrant<Position>>, ArenaError> {
+        timeouts: Timeouts,
+    ) -> Result<Option<Entrant<Position>>, RemoteError> {
         if !spec.kind().starts_with("uci:") {
             return Ok(None);
         }
-        let is_fixed = matches!(self.muster, Muster::Fixed);
+        let is_fixed = matches!(self.army_choice, ArmyChoice::Fixed);
         if spec.sets("UCI_Variant") && !is_fixed {
             return Err(spec.refusal("one UCI_Variant cannot stand for armies that are drawn"));
         }
         let needs_file = !(is_fixed && self.variant.armies().is_built_in());
         let (spec, piece_file) = (spec.clone(), self.piece_file.clone().filter(|_| needs_file));
-        let variant = self.most_demanding_variant().map_err(ArenaError::Usage)?;
+        let variant = self.most_demanding_variant().map_err(|cause| spec.refusal(cause))?;
         let parts = Parts::outside(&command_line(&spec)?, &spec);
-        let start = move || UciEngine::start(&spec, patience, piece_file.as_deref());
+        let start = move || UciEngine::start(&spec, timeouts, piece_file.as_deref());
         let mut trial = start()?;
         trial.set_variant(&variant)?;
         let entrant = Entrant::new(trial.name(), move || Ok(Box::new(start()?)));
@@ -216,10 +216,10 @@ impl Discipline for Chess {
 
     fn conditions(&self) -> Facts {
         let mut facts = describe(&self.variant);
-        let drawn = match self.muster {
-            Muster::Fixed => None,
-            Muster::Mirror => Some("mirror"),
-            Muster::Random => Some("random"),
+        let drawn = match self.army_choice {
+            ArmyChoice::Fixed => None,
+            ArmyChoice::Mirror => Some("mirror"),
+            ArmyChoice::Random => Some("random"),
         };
         facts.extend(drawn.map(|way| ("armies".to_owned(), way.to_owned())));
         facts.extend(self.piece_text.clone().map(|text| ("pieces".to_owned(), text)));

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use ring::digest::{Context, SHA256};
+use torre_remote::PlayerSpec;
 
-use crate::{ArenaError, Facts, PlayerSpec};
+use crate::{ArenaError, Facts};
 
 /// The files that are read already, since players share their program.
 pub(crate) type Digests = BTreeMap<PathBuf, String>;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use torre_engine::Playable;
 use torre_game::History;
+use torre_remote::{PlayerSpec, RemoteError, Timeouts};
 
-use crate::{ArenaError, Entrant, GameRecord, Manifest, Patience, PlayerSpec};
+use crate::{Entrant, GameRecord, Manifest};
 
 /// Named facts about a match or a game, such as `rules` and `armies`.
 pub type Facts = BTreeMap<String, String>;
@@ -54,8 +55,8 @@ pub trait Discipline: Sync {
     fn outsider(
         &self,
         _spec: &PlayerSpec,
-        _patience: Patience,
-    ) -> Result<Option<Entrant<Self::Game>>, ArenaError> {
+        _patience: Timeouts,
+    ) -> Result<Option<Entrant<Self::Game>>, RemoteError> {
         Ok(None)
     }
 

@@ -1,39 +1,13 @@
 //! The players of a match, and how to get a fresh copy of each.
 
-use torre_engine::{Ai, Engine, Options, Playable};
-use torre_game::{Game, Player, PlayerError};
+use torre_engine::{Ai, Engine, Options, Playable, Setting};
+use torre_game::{Game, Player};
+use torre_remote::{PlayerSpec, RemoteError, Timeouts, conceal};
 
 use crate::contents::Parts;
-use crate::{ArenaError, Discipline, Exchange, Patience, PlayerSpec, conceal, node_limit};
+use crate::{Discipline, node_limit};
 
-/// A [`Player`] with what a referee needs besides.
-pub trait Contestant<G: Game>: Player<G> {
-    /// Tells the player where the next game starts, before [`Player::new_game`] and off the clock.
-    ///
-    /// # Errors
-    /// If an outside player cannot be made ready.
-    fn prepare(&mut self, _start: &G) -> Result<(), PlayerError> {
-        Ok(())
-    }
-
-    /// What was last sent to an outside player and what came back, to record with a forfeit.
-    fn last_exchange(&self) -> Option<Exchange> {
-        None
-    }
-
-    /// A warning about games from `start`, such as that another kind of player stands in.
-    fn notice(&self, _start: &G) -> Option<String> {
-        None
-    }
-}
-
-impl<G: Playable> Contestant<G> for Engine<G> {
-    fn notice(&self, start: &G) -> Option<String> {
-        Engine::notice(self, start)
-    }
-}
-
-type Launcher<G> = dyn Fn() -> Result<Box<dyn Contestant<G>>, ArenaError> + Send + Sync;
+type Launcher<G> = dyn Fn() -> Result<Box<dyn Player<G>>, RemoteError> + Send + Sync;
 
 /// A player entered in a match. Each concurrent game launches its own copy, and launches another
 /// after a forfeit.
@@ -48,10 +22,10 @@ pub struct Entrant<G: Game> {
 
 impl<G: Game> Entrant<G> {
     /// An entrant that is called `name` unless its player string says otherwise. If `launch` fails
-    /// with [`ArenaError::Misbehaved`] the player loses a game; any other error ends the run.
+    /// with [`RemoteError::Misbehaved`] the player loses a game; any other error ends the run.
     pub fn new(
         name: impl Into<String>,
-        launch: impl Fn() -> Result<Box<dyn Contestant<G>>, ArenaError> + Send + Sync + 'static,
+        launch: impl Fn() -> Result<Box<dyn Player<G>>, RemoteError> + Send + Sync + 'static,
     ) -> Self {
         Self {
             name: conceal(&name.into()),
@@ -62,16 +36,30 @@ impl<G: Game> Entrant<G> {
         }
     }
 
-    /// The entrant that `spec` names, for games outside a match.
+    /// The entrant that `spec` names, tried once so that a mistake shows before the first game.
     ///
     /// # Errors
     /// If the player is missing or does not take its options.
     pub fn named<D: Discipline<Game = G>>(
         discipline: &D,
         spec: &PlayerSpec,
-        patience: Patience,
-    ) -> Result<Self, ArenaError> {
-        enter(discipline, spec, patience)
+        timeouts: Timeouts,
+    ) -> Result<Self, RemoteError>
+    where
+        G: Playable,
+    {
+        if let Some(ai) = Ai::named(spec.kind()) {
+            return built_in(ai, spec);
+        }
+        discipline.outsider(spec, timeouts)?.ok_or_else(|| {
+            let kinds: Vec<_> = Ai::ALL.iter().map(|ai| ai.name().to_ascii_lowercase()).collect();
+            spec.refusal(format!(
+                "no such player for {}. A player is {}, uci:COMMAND (chess) or an http:// address \
+                 (towers), followed by any ,Option=Value",
+                G::NAME,
+                kinds.join(", ")
+            ))
+        })
     }
 
     /// What the player calls itself.
@@ -83,7 +71,7 @@ impl<G: Game> Entrant<G> {
     ///
     /// # Errors
     /// If it cannot be had, or misbehaves.
-    pub fn launch(&self) -> Result<Box<dyn Contestant<G>>, ArenaError> {
+    pub fn launch(&self) -> Result<Box<dyn Player<G>>, RemoteError> {
         (self.launch)()
     }
 
@@ -96,7 +84,7 @@ impl<G: Game> Entrant<G> {
         spec: &PlayerSpec,
         start: G,
         nodes: u64,
-    ) -> Result<(), ArenaError> {
+    ) -> Result<(), RemoteError> {
         if self.is_built_in {
             return Ok(());
         }
@@ -113,30 +101,9 @@ impl<G: Game> Entrant<G> {
     }
 }
 
-/// The entrant that `spec` names, tried once so that a mistake shows before the first game.
-pub(crate) fn enter<D: Discipline>(
-    discipline: &D,
-    spec: &PlayerSpec,
-    patience: Patience,
-) -> Result<Entrant<D::Game>, ArenaError> {
-    if let Some(ai) = Ai::named(spec.kind()) {
-        return built_in(ai, spec);
-    }
-    discipline.outsider(spec, patience)?.ok_or_else(|| {
-        let kinds: Vec<_> = Ai::ALL.iter().map(|ai| ai.name().to_ascii_lowercase()).collect();
-        spec.refusal(format!(
-            "no such player for {}. A player is {}, uci:COMMAND (chess) or an http:// address \
-             (towers), followed by any ,Option=Value",
-            D::Game::NAME,
-            kinds.join(", ")
-        ))
-    })
-}
-
-fn built_in<G: Playable>(ai: Ai, spec: &PlayerSpec) -> Result<Entrant<G>, ArenaError> {
-    let mut options = Options::default();
-    options.set("AI", ai.name()).map_err(|error| spec.refusal(error))?;
-    options.set("Threads", &spec.threads.to_string()).map_err(|error| spec.refusal(error))?;
+fn built_in<G: Playable>(ai: Ai, spec: &PlayerSpec) -> Result<Entrant<G>, RemoteError> {
+    let settings = [Setting::Ai(ai), Setting::Threads(spec.threads.get())];
+    let mut options = Options::default().with(settings).map_err(|error| spec.refusal(error))?;
     for (name, value) in spec.options() {
         options.set(name, value).map_err(|error| spec.refusal(error))?;
     }
@@ -157,7 +124,8 @@ pub(crate) fn distinct_names<G: Game>(
 ) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for (spec, entrant) in specs.iter().zip(entrants) {
-        let wanted = spec.name.clone().unwrap_or_else(|| entrant.name.clone() + spec.suffix());
+        let wanted =
+            spec.name().map_or_else(|| entrant.name.clone() + spec.suffix(), str::to_owned);
         let wanted = conceal(&wanted).replace(char::is_control, " ");
         let mut name = wanted.clone();
         let mut copy = 1;

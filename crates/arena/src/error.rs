@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use torre_game::PlayerError;
 use torre_game::output::OutputError;
-use torre_game::text::quoted;
+use torre_remote::RemoteError;
 
 /// Why a match could not start or go on. Finished games are never lost to one of these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,30 +13,9 @@ pub enum ArenaError {
     /// The match, as it was asked for, makes no sense.
     #[error("{0}")]
     Usage(String),
-    /// A player string names no player, or an option that the player does not take.
-    #[error("player {}: {cause}", quoted(player))]
-    BadPlayer {
-        /// The player string.
-        player: String,
-        /// What is wrong with it.
-        cause: String,
-    },
-    /// A player cannot be started, or cannot play this game.
-    #[error("player {}: {cause}", quoted(player))]
-    Unavailable {
-        /// The player string.
-        player: String,
-        /// What stands in the way.
-        cause: String,
-    },
-    /// An outside player started, and then misbehaved.
-    #[error("player {} {fault}", quoted(player))]
-    Misbehaved {
-        /// The player string.
-        player: String,
-        /// What it did.
-        fault: PlayerError,
-    },
+    /// A player cannot be had.
+    #[error(transparent)]
+    Player(#[from] RemoteError),
     /// The openings cannot be played.
     #[error("{0}")]
     Openings(String),
@@ -77,7 +55,7 @@ impl From<OutputError> for ArenaError {
 impl ArenaError {
     /// Whether the fault is in how the match was asked for.
     pub fn is_usage(&self) -> bool {
-        matches!(self, Self::Usage(_) | Self::BadPlayer { .. })
+        matches!(self, Self::Usage(_) | Self::Player(RemoteError::BadPlayer { .. }))
     }
 
     /// Turns any cause into an error about `path`, for `map_err`.

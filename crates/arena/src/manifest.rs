@@ -4,9 +4,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use torre_game::text::quoted;
+use torre_remote::conceal;
 
 use crate::schedule::Schedule;
-use crate::{Facts, Format, Shard, Sprt, conceal};
+use crate::{Facts, Format, Shard, Sprt};
 
 /// The description of a match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,9 +3,8 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use torre_game::{Game, History, Limits, Request, Score, Signals};
-
-use crate::Contestant;
+use torre_game::{Game, History, Limits, Player, Request, Score, Signals};
+use torre_remote::runaway_nodes;
 
 /// An engine that keeps to this many nodes will keep to more, and the trial stays short.
 const MOST_TRIAL_NODES: u64 = 50_000;
@@ -19,18 +18,9 @@ fn tolerated(limit: u64) -> u64 {
     limit.saturating_mul(2).saturating_add(10_000)
 }
 
-/// The count beyond which an engine is not going to stop by itself.
-pub(crate) fn runaway(limit: u64) -> u64 {
-    limit.saturating_mul(5).saturating_add(50_000)
-}
-
 /// Has `player` search from `start`, and says what it did if it ignores a limit on nodes. Any other
 /// fault is for its games to show.
-pub(crate) fn trial<G: Game>(
-    player: &mut dyn Contestant<G>,
-    start: G,
-    limit: u64,
-) -> Option<String> {
+pub(crate) fn trial<G: Game>(player: &mut dyn Player<G>, start: G, limit: u64) -> Option<String> {
     let (history, signals) = (History::new(start), Signals::default());
     player.prepare(history.start()).ok()?;
     let mut search = |limits| {
@@ -43,7 +33,7 @@ pub(crate) fn trial<G: Game>(
     // A player that is made weak on purpose searches little whatever it is told.
     let gives_up = (1..limit / FAR_SHORT).contains(&nodes)
         && search(Limits::depth(TRIAL_DEPTH))? > FAR_SHORT * nodes;
-    (gives_up || nodes > runaway(limit))
+    (gives_up || nodes > runaway_nodes(limit))
         .then(|| format!("asked for {limit} nodes, it searched {nodes}"))
 }
 

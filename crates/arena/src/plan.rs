@@ -4,8 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{ArenaError, Discipline, DrawRule, Facts, Format, Openings, Pace, Patience};
-use crate::{PlayerSpec, ResignRule, Shard, Sprt};
+use torre_remote::{Pace, PlayerSpec, Timeouts};
+
+use crate::{ArenaError, Discipline, DrawRule, Facts, Format, Openings};
+use crate::{ResignRule, Shard, Sprt};
 
 /// A match, as it is asked for. Start from [`Plan::new`] and change the fields.
 #[derive(Clone, Debug)]
@@ -20,7 +22,7 @@ pub struct Plan {
     /// The limits of each player that has none of its own; with none here, 100 ms a move.
     pub pace: Pace,
     /// How long to wait for a player.
-    pub patience: Patience,
+    pub timeouts: Timeouts,
     /// The start positions.
     pub openings: Openings,
     /// The random moves before the players take over. By default none after a listed position,
@@ -60,7 +62,7 @@ impl Plan {
             format: Format::RoundRobin,
             games: Self::USUAL_GAMES,
             pace: Pace::default(),
-            patience: Patience::default(),
+            timeouts: Timeouts::default(),
             openings: Openings::default(),
             random_plies: None,
             max_plies: None,
@@ -94,7 +96,9 @@ impl Plan {
     }
 
     pub(crate) fn shared_pace(&self) -> Pace {
-        self.pace.or(Pace { movetime: Some(Self::USUAL_MOVETIME), ..Pace::default() })
+        let mut usual = Pace::default();
+        usual.movetime = Some(Self::USUAL_MOVETIME);
+        self.pace.or(usual)
     }
 
     pub(crate) fn random_plies<D: Discipline>(&self) -> u32 {
@@ -116,8 +120,8 @@ impl Plan {
             ("max_plies", self.max_plies::<D>().map(|plies| plies.to_string())),
             ("resign", self.resign.map(|rule| rule.to_string())),
             ("draw", self.draw.map(|rule| rule.to_string())),
-            ("time_margin_ms", self.patience.time_margin.map(milliseconds)),
-            ("reply_limit_ms", self.patience.reply_limit.map(milliseconds)),
+            ("time_margin_ms", self.timeouts.time_margin.map(milliseconds)),
+            ("reply_limit_ms", self.timeouts.reply_limit.map(milliseconds)),
         ];
         let own = own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
         own.chain(discipline.conditions()).collect()

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use plotters::prelude::*;
 
-use crate::{Estimate, Tally};
+use crate::{Estimate, Scoreboard};
 
 const SIZE: (u32, u32) = (800, 450);
 const FONT: &str = "sans-serif";
@@ -24,19 +24,19 @@ const UNSETTLED: usize = 10;
 type Curve = Vec<(u64, Estimate)>;
 
 /// The first player's estimate with its margin or, in a tournament, every player's.
-pub(crate) fn plot(tally: &Tally) -> Result<String, Box<dyn Error>> {
-    let players = &tally.manifest().players;
+pub(crate) fn plot(scoreboard: &Scoreboard) -> Result<String, Box<dyn Error>> {
+    let players = &scoreboard.manifest().players;
     let (title, shown) = match &players[..] {
         [first, second] => (format!("{} against {}", first.name, second.name), 1),
         _ => ("Each player against its opponents".to_owned(), players.len()),
     };
-    let curves: Vec<Curve> = (0..shown).map(|player| tally.curve(player)).collect();
+    let curves: Vec<Curve> = (0..shown).map(|player| scoreboard.curve(player)).collect();
     let mut svg = String::new();
     draw(&mut svg, &title, &curves, |player| &players[player].name)?;
     Ok(svg)
 }
 
-impl Tally {
+impl Scoreboard {
     /// The estimate of the player at this place in the list, after ever more games.
     pub fn curve(&self, player: usize) -> Vec<(u64, Estimate)> {
         let earlier = self.curve.iter().map(|(games, estimates)| (*games, estimates[player]));

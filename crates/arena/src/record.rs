@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use torre_game::{Ending, Game, History, Score, Side};
+use torre_game::{Ending, Exchange, Game, History, Score, Side};
 
 use crate::node_limit::Searched;
 use crate::{Discipline, Facts};
@@ -192,13 +192,4 @@ pub struct Forfeit {
     /// The last exchange with an outside player.
     #[serde(flatten)]
     pub exchange: Option<Exchange>,
-}
-
-/// A question to an outside player and its answer, enough for its author to repeat the fault.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Exchange {
-    /// What it was sent.
-    pub request: String,
-    /// What it answered; empty if nothing.
-    pub reply: String,
 }

@@ -4,12 +4,14 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use torre_game::{Bound, Game, History, PlayerError, Request, Side, Signals};
+use torre_game::{
+    Bound, Exchange, Game, GameClock, History, Player, PlayerError, Request, Side, Signals,
+};
+use torre_remote::{Pace, Timeouts};
 
 use crate::adjudication::Adjudicator;
 use crate::node_limit::Searched;
-use crate::pace::Timekeeper;
-use crate::{Contestant, Exchange, Forfeit, MoveRecord, Pace, Patience, Termination};
+use crate::{Forfeit, MoveRecord, Termination};
 
 /// Who won a game, and why.
 #[derive(Clone, Debug)]
@@ -61,8 +63,9 @@ pub(crate) struct Referee<G: Game> {
     pub(crate) moves: Vec<MoveRecord>,
     pub(crate) slowest: [Duration; 2],
     pub(crate) searched: [Searched; 2],
-    clocks: [Timekeeper; 2],
-    patience: Patience,
+    paces: [Pace; 2],
+    clocks: [Option<GameClock>; 2],
+    timeouts: Timeouts,
     adjudicator: Adjudicator,
     max_plies: Option<u32>,
 }
@@ -71,7 +74,7 @@ impl<G: Game> Referee<G> {
     pub(crate) fn new(
         opening: History<G>,
         paces: [Pace; 2],
-        patience: Patience,
+        timeouts: Timeouts,
         adjudicator: Adjudicator,
         max_plies: Option<u32>,
     ) -> Self {
@@ -80,8 +83,9 @@ impl<G: Game> Referee<G> {
             moves: Vec::new(),
             slowest: [Duration::ZERO; 2],
             searched: Default::default(),
-            clocks: paces.map(Timekeeper::new),
-            patience,
+            paces,
+            clocks: paces.map(|pace| pace.clock.map(GameClock::new)),
+            timeouts,
             adjudicator,
             max_plies,
         }
@@ -90,7 +94,7 @@ impl<G: Game> Referee<G> {
     /// Plays the game out. A stop signal abandons it, since a search cut short is no fair move.
     pub(crate) fn play(
         &mut self,
-        players: &mut [&mut dyn Contestant<G>; 2],
+        players: &mut [&mut dyn Player<G>; 2],
         signals: &Signals,
     ) -> Option<Verdict> {
         loop {
@@ -122,12 +126,14 @@ impl<G: Game> Referee<G> {
     fn take_turn(
         &mut self,
         side: Side,
-        player: &mut dyn Contestant<G>,
+        player: &mut dyn Player<G>,
         signals: &Signals,
     ) -> Result<(), Verdict> {
         let mover = side.index();
-        let limits = self.clocks[mover].limits(&self.clocks[(!side).index()]);
-        let allowance = self.clocks[mover].allowance(&limits, self.patience);
+        let mut limits = self.paces[mover].limits();
+        [limits.clock, limits.opponent_clock] =
+            [side, !side].map(|side| self.clocks[side.index()].map(|clock| clock.reading()));
+        let allowance = self.timeouts.allowance(self.clocks[mover], limits.movetime);
         let request = Request::new(&self.history, limits, signals);
         let started = request.started;
         // A player that panics is dropped, so nothing sees its broken state.
@@ -151,7 +157,9 @@ impl<G: Game> Referee<G> {
         if let Some(limit) = limits.nodes {
             self.searched[mover].note(choice.report.nodes, limit, score);
         }
-        self.clocks[mover].charge(taken);
+        if let Some(clock) = &mut self.clocks[mover] {
+            clock.charge(taken);
+        }
         self.adjudicator.note(side, score);
         self.history.play(choice.best);
         Ok(())

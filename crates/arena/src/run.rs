@@ -5,22 +5,21 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use torre_game::{Game, Signals};
+use torre_remote::Pace;
 
 use crate::contents::Digests;
-use crate::entrant::{distinct_names, enter};
+use crate::entrant::distinct_names;
 use crate::folder::{Recorder, new_folder};
 use crate::manifest::today;
 use crate::record::FORMAT_VERSION;
 use crate::schedule::Fixture;
 use crate::worker::{Played, Worker};
-use crate::{
-    ArenaError, Discipline, Entrant, Facts, GameRecord, Manifest, Pace, Participant, Plan,
-};
-use crate::{Summary, Tally};
+use crate::{ArenaError, Discipline, Entrant, Facts, GameRecord, Manifest, Participant, Plan};
+use crate::{Scoreboard, Summary};
 
 /// What [`Match::run`] calls with the score so far: once before any game is played, with no
 /// record, and then with each game as it ends.
-pub type Observer<'a> = dyn FnMut(&Tally, Option<&GameRecord>) + Send + 'a;
+pub type Observer<'a> = dyn FnMut(&Scoreboard, Option<&GameRecord>) + Send + 'a;
 
 /// A match whose players have all been tried, ready to run.
 pub struct Match<D: Discipline> {
@@ -32,9 +31,9 @@ pub struct Match<D: Discipline> {
 }
 
 /// What the threads of a run share.
-struct Desk<'a> {
+struct Coordinator<'a> {
     fixtures: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
-    tally: Tally,
+    scoreboard: Scoreboard,
     recorder: Option<Recorder>,
     observe: &'a mut Observer<'a>,
     failure: Option<ArenaError>,
@@ -50,12 +49,14 @@ impl<D: Discipline> Match<D> {
         for spec in &mut plan.players {
             spec.threads = plan.threads;
         }
-        let entrants = plan.players.iter().map(|spec| enter(&discipline, spec, plan.patience));
+        let entrants =
+            plan.players.iter().map(|spec| Entrant::named(&discipline, spec, plan.timeouts));
         let entrants = entrants.collect::<Result<Vec<_>, _>>()?;
         let names = distinct_names(&plan.players, &entrants);
         let (mut players, mut paces) = (Vec::new(), Vec::new());
         for ((spec, entrant), name) in plan.players.iter().zip(&entrants).zip(names) {
-            let pace = if entrant.is_paced { spec.pace.or(plan.shared_pace()) } else { spec.pace };
+            let pace =
+                if entrant.is_paced { spec.pace().or(plan.shared_pace()) } else { spec.pace() };
             if let (Some(nodes), Ok(start)) = (pace.nodes, discipline.start(None, plan.seed)) {
                 entrant.try_node_limit(spec, start, nodes)?;
             }
@@ -114,30 +115,33 @@ impl<D: Discipline> Match<D> {
         signals: &Signals,
         observe: &mut Observer<'_>,
     ) -> Result<Summary, ArenaError> {
-        let (recorder, tally) = match &self.plan.out {
+        let (recorder, scoreboard) = match &self.plan.out {
             Some(path) => {
                 let manifest = self.manifest_with_contents()?;
-                let (recorder, tally) = Recorder::open(path, &manifest, &self.discipline)?;
-                (Some(recorder), tally)
+                let (recorder, scoreboard) = Recorder::open(path, &manifest, &self.discipline)?;
+                (Some(recorder), scoreboard)
             }
-            None => (None, Tally::new(self.manifest.clone())),
+            None => (None, Scoreboard::new(self.manifest.clone())),
         };
-        observe(&tally, None);
-        let games_left = if tally.is_finished() { 0 } else { tally.total() - tally.games() };
+        observe(&scoreboard, None);
+        let games_left =
+            if scoreboard.is_finished() { 0 } else { scoreboard.total() - scoreboard.games() };
         let threads = games_left.min(self.plan.concurrency.get() as u64);
-        let manifest = tally.manifest().clone();
+        let manifest = scoreboard.manifest().clone();
         let schedule = manifest.schedule();
         let fixtures = Box::new(schedule.fixtures());
-        let observe = &mut |tally: &Tally, record: Option<&GameRecord>| observe(tally, record);
-        let desk = Mutex::new(Desk { fixtures, tally, recorder, observe, failure: None });
+        let observe =
+            &mut |scoreboard: &Scoreboard, record: Option<&GameRecord>| observe(scoreboard, record);
+        let coordinator =
+            Mutex::new(Coordinator { fixtures, scoreboard, recorder, observe, failure: None });
 
         let fail = |error| {
-            lock(&desk).failure.get_or_insert(error);
+            lock(&coordinator).failure.get_or_insert(error);
             signals.stop();
         };
         thread::scope(|scope| {
             for _ in 0..threads {
-                let work = || self.work(&desk, &manifest, signals).unwrap_or_else(fail);
+                let work = || self.work(&coordinator, &manifest, signals).unwrap_or_else(fail);
                 if let Err(cause) =
                     thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)
                 {
@@ -146,31 +150,31 @@ impl<D: Discipline> Match<D> {
                 }
             }
         });
-        desk.into_inner().unwrap_or_else(PoisonError::into_inner).close()
+        coordinator.into_inner().unwrap_or_else(PoisonError::into_inner).close()
     }
 
     fn work(
         &self,
-        desk: &Mutex<Desk<'_>>,
+        coordinator: &Mutex<Coordinator<'_>>,
         manifest: &Manifest,
         signals: &Signals,
     ) -> Result<(), ArenaError> {
         let mut worker = Worker::new(self, manifest);
         while !signals.is_stopped() {
-            let Some(fixture) = lock(desk).next_fixture() else { break };
+            let Some(fixture) = lock(coordinator).next_fixture() else { break };
             let Some(Played { record, history, notices }) = worker.play(fixture, signals)? else {
                 break;
             };
             let is_kept = self.plan.out.is_some();
             let transcript =
                 is_kept.then(|| self.discipline.transcribe(manifest, &record, &history));
-            let mut desk = lock(desk);
+            let mut coordinator = lock(coordinator);
             for (player, notice) in record.players.into_iter().zip(notices) {
-                let first = &mut desk.tally.accounts[player].notice;
+                let first = &mut coordinator.scoreboard.accounts[player].notice;
                 *first = first.take().or(notice);
             }
-            desk.enter(&record, &transcript.unwrap_or_default())?;
-            if desk.tally.is_finished() {
+            coordinator.enter(&record, &transcript.unwrap_or_default())?;
+            if coordinator.scoreboard.is_finished() {
                 signals.stop();
             }
         }
@@ -181,27 +185,30 @@ impl<D: Discipline> Match<D> {
 /// Built-in players search on the game's own thread, so it gets the stack of a main thread.
 const STACK: usize = 16 << 20;
 
-fn lock<'a, 'b>(desk: &'a Mutex<Desk<'b>>) -> MutexGuard<'a, Desk<'b>> {
-    desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<'a, 'b>(coordinator: &'a Mutex<Coordinator<'b>>) -> MutexGuard<'a, Coordinator<'b>> {
+    coordinator.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Desk<'_> {
+impl Coordinator<'_> {
     fn next_fixture(&mut self) -> Option<Fixture> {
-        self.fixtures.find(|fixture| !self.tally.has(fixture.game))
+        self.fixtures.find(|fixture| !self.scoreboard.has(fixture.game))
     }
 
     fn enter(&mut self, record: &GameRecord, transcript: &str) -> Result<(), ArenaError> {
         if let Some(recorder) = &mut self.recorder {
             recorder.append(record, transcript)?;
         }
-        self.tally.add(record);
-        (self.observe)(&self.tally, Some(record));
-        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.checkpoint_if_due(&self.tally))
+        self.scoreboard.add(record);
+        (self.observe)(&self.scoreboard, Some(record));
+        self.recorder
+            .as_mut()
+            .map_or(Ok(()), |recorder| recorder.checkpoint_if_due(&self.scoreboard))
     }
 
     fn close(self) -> Result<Summary, ArenaError> {
-        let saved = self.recorder.map_or(Ok(()), |mut recorder| recorder.checkpoint(&self.tally));
+        let saved =
+            self.recorder.map_or(Ok(()), |mut recorder| recorder.checkpoint(&self.scoreboard));
         self.failure.map_or(saved, Err)?;
-        Ok(self.tally.summary())
+        Ok(self.scoreboard.summary())
     }
 }

@@ -65,18 +65,24 @@ impl Shard {
     ///
     /// # Errors
     /// With the name of a shard that is missing, repeated or of another split.
-    pub fn roll_call(present: &[(&Path, Self)]) -> Result<(), String> {
-        let &(first_path, first) = present.first().ok_or("there is no shard to merge")?;
+    pub fn roll_call(present: &[(&Path, Self)]) -> Result<(), ArenaError> {
+        let refuse = |cause| Err(ArenaError::Shards(cause));
+        let Some(&(first_path, first)) = present.first() else {
+            return refuse("there is no shard to merge".into());
+        };
         let mut seen = BTreeMap::new();
         for &(path, shard) in present {
             let (name, first_name) = (path.display(), first_path.display());
             if shard.count != first.count {
-                return Err(format!(
+                return refuse(format!(
                     "{name} is foreign: it is shard {shard}, and {first_name} is shard {first}"
                 ));
             }
             if let Some(earlier) = seen.insert(shard.index, path) {
-                return Err(format!("shard {shard} is repeated: {} and {name}", earlier.display()));
+                return refuse(format!(
+                    "shard {shard} is repeated: {} and {name}",
+                    earlier.display()
+                ));
             }
         }
         let missing = (0..first.count).filter(|index| !seen.contains_key(index));
@@ -84,9 +90,9 @@ impl Shard {
         let names = missing.collect::<Vec<_>>().join(", ");
         match first.count - seen.len() as u64 {
             0 => Ok(()),
-            1 => Err(format!("shard {names} is missing")),
-            few if few <= MISSING_NAMED as u64 => Err(format!("shards {names} are missing")),
-            many => Err(format!("{many} shards are missing, the first being {names}")),
+            1 => refuse(format!("shard {names} is missing")),
+            few if few <= MISSING_NAMED as u64 => refuse(format!("shards {names} are missing")),
+            many => refuse(format!("{many} shards are missing, the first being {names}")),
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::evidence::Evidence;
 use crate::record::FORMAT_VERSION;
-use crate::{Estimate, Hypothesis, NodeUse, Pentanomial, Results, Sprt, Tally, Termination};
+use crate::{Estimate, Hypothesis, NodeUse, Pentanomial, Results, Scoreboard, Sprt, Termination};
 
 /// The results of a match, finished or not. `Display` gives them as tables.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -80,7 +80,7 @@ pub struct SprtState {
     pub exhausted: bool,
 }
 
-impl Tally {
+impl Scoreboard {
     /// The results so far.
     pub fn summary(&self) -> Summary {
         let evidence = self.evidence();

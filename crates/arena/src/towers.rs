@@ -1,8 +1,9 @@
 //! Towers in the arena.
 
+use torre_remote::{HttpBot, PlayerSpec, RemoteError, Timeouts};
 use torre_towers::{NotationError, Position};
 
-use crate::{ArenaError, Discipline, Entrant, Patience, PlayerSpec, http};
+use crate::{Discipline, Entrant};
 
 /// Towers, refereed as in its tournament. Any `http://` or `https://` address is a player.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,8 +26,10 @@ impl Discipline for Towers {
     fn outsider(
         &self,
         spec: &PlayerSpec,
-        patience: Patience,
-    ) -> Result<Option<Entrant<Position>>, ArenaError> {
-        http::is_address(spec.kind()).then(|| http::enter(spec, patience)).transpose()
+        timeouts: Timeouts,
+    ) -> Result<Option<Entrant<Position>>, RemoteError> {
+        let bot =
+            HttpBot::is_named_by(spec).then(|| HttpBot::connect(spec, timeouts)).transpose()?;
+        Ok(bot.map(|bot| Entrant::new(spec.kind(), move || Ok(Box::new(bot.clone()))).unpaced()))
     }
 }

@@ -3,15 +3,14 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use torre_game::{Game, History, Side, Signals, mix_seed};
+use torre_game::{Game, History, Player, Side, Signals, mix_seed};
+use torre_remote::RemoteError;
 
 use crate::adjudication::Adjudicator;
 use crate::record::FORMAT_VERSION;
 use crate::referee::{Referee, Verdict, milliseconds};
 use crate::schedule::Fixture;
-use crate::{
-    ArenaError, Contestant, Discipline, GameRecord, GameResult, Manifest, Match, Termination,
-};
+use crate::{ArenaError, Discipline, GameRecord, GameResult, Manifest, Match, Termination};
 
 /// The streams of the match's seed. Each is mixed again with a round's or a game's number.
 const OPENING_STREAM: u64 = 0;
@@ -21,7 +20,7 @@ const PLAYER_STREAMS: [u64; 2] = [1, 2];
 /// still meant to run after this long.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
-type Seated<G> = Box<dyn Contestant<G>>;
+type Seated<G> = Box<dyn Player<G>>;
 
 /// A finished game, with its positions.
 pub(crate) struct Played<G: Game> {
@@ -80,7 +79,7 @@ impl<'a, D: Discipline> Worker<'a, D> {
         Ok(Referee::new(
             plan.openings.draw(discipline, fixture.round, plan.random_plies::<D>(), seed)?,
             fixture.players.map(|player| paces[player]),
-            plan.patience,
+            plan.timeouts,
             Adjudicator::new(plan.resign, plan.draw),
             plan.max_plies::<D>(),
         ))
@@ -110,8 +109,8 @@ impl<'a, D: Discipline> Worker<'a, D> {
                 Ok(()) => return Ok(Ok(player)),
                 Err(fault) => (fault, player.last_exchange()),
             },
-            Err(ArenaError::Misbehaved { fault, .. }) => (fault, None),
-            Err(error) => return Err(error),
+            Err(RemoteError::Misbehaved { fault, .. }) => (fault, None),
+            Err(error) => return Err(error.into()),
         };
         Ok(Err(Verdict::against(side, &fault, exchange)))
     }
@@ -127,7 +126,7 @@ impl<'a, D: Discipline> Worker<'a, D> {
             |path| {
                 let cause =
                     format!("{} changed during the match; put it back to resume", path.display());
-                Err(self.event.plan.players[player].unavailable(cause))
+                Err(self.event.plan.players[player].unavailable(cause).into())
             },
         )
     }

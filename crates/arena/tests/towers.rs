@@ -58,7 +58,7 @@ fn http(status: u16, body: &str) -> String {
 fn play(players: [&str; 2], reply_limit: Duration) -> Result<Vec<GameRecord>, ArenaError> {
     let mut plan = Plan::new(players.iter().map(|player| player.parse().unwrap()).collect());
     plan.games = 2;
-    plan.patience.reply_limit = Some(reply_limit);
+    plan.timeouts.reply_limit = Some(reply_limit);
     let mut records = Vec::new();
     Match::new(Towers, plan)?
         .run(&Signals::default(), &mut |_, record| records.extend(record.cloned()))?;

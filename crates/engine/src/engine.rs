@@ -57,11 +57,6 @@ impl<G: Playable> Engine<G> {
         &self.options
     }
 
-    /// A warning to show once, if another kind of player stands in for `position`.
-    pub fn notice(&self, position: &G) -> Option<String> {
-        position.notice(&self.options)
-    }
-
     /// Sets one option, as [`Options::set`] does, and acts on it.
     ///
     /// # Errors
@@ -91,5 +86,9 @@ impl<G: Playable> Player<G> for Engine<G> {
         request.lines = request.lines.max(self.options.lines);
         request.overhead = request.overhead.max(self.options.overhead);
         self.player.choose(request, observe)
+    }
+
+    fn notice(&self, position: &G) -> Option<String> {
+        position.notice(&self.options)
     }
 }

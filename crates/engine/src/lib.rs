@@ -1,16 +1,15 @@
 //! Torre's players: alpha-beta with a hand-written or a trained evaluation, and Monte Carlo.
 //!
-//! Set [`Options`] by their UCI names, make an [`Engine`] for a game, and ask it for a move.
+//! Choose [`Options`], make an [`Engine`] for a game, and ask it for a move.
 //! A new game gets the Monte Carlo players by being [`PlayedOut`]. The `tune` feature makes the
 //! chess search's parameters options too.
 //!
 //! ```
 //! use torre_chess::{Position, Variant};
-//! use torre_engine::{Engine, Options};
+//! use torre_engine::{Engine, Options, Setting};
 //! use torre_game::{Game, History, Limits, Player, Request, Signals};
 //!
-//! let mut options = Options::default();
-//! options.set("Hash", "4")?;
+//! let options = Options::default().with([Setting::Hash(4)])?;
 //! let mut engine = Engine::new(options)?;
 //!
 //! let game = History::new(Position::from_fen("7k/8/6K1/8/8/8/8/2R5 w", &Variant::default())?);
@@ -34,6 +33,7 @@ mod option_table;
 mod options;
 mod random;
 mod seed;
+mod setting;
 mod tablebase;
 mod threads;
 mod time;
@@ -48,5 +48,6 @@ pub use monte_carlo::PlayedOut;
 pub use networks::read_network;
 pub use option_table::{OptionKind, OptionSpec};
 pub use options::Options;
+pub use setting::Setting;
 pub use tablebase::EndgameTables;
 pub use towers::TowersLayout;

@@ -7,9 +7,9 @@ use torre_chess::{PieceSet, Variant};
 use crate::alpha_beta::FULL_SKILL;
 use crate::chess::ChessOptions;
 use crate::networks::Networks;
-use crate::{Ai, EngineError, OptionSpec};
+use crate::{Ai, EngineError, OptionSpec, Setting};
 
-/// Everything that can be set about a built-in player. Change it with [`Options::set`].
+/// Everything that can be set about a built-in player. Change it with [`Options::with`].
 #[derive(Clone, Debug)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in UCI")]
 pub struct Options {
@@ -53,7 +53,21 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Sets the option called `name`, in any case and with or without its spaces.
+    /// These options with `settings`, in their order.
+    ///
+    /// # Errors
+    /// If a value is out of its range, or a file cannot be used.
+    pub fn with(
+        mut self,
+        settings: impl IntoIterator<Item = Setting>,
+    ) -> Result<Self, EngineError> {
+        for (name, value) in settings.into_iter().map(|setting| setting.spelled()) {
+            self.set(&name, &value)?;
+        }
+        Ok(self)
+    }
+
+    /// Sets an option as a user spells it: by `name`, in any case and with or without its spaces.
     ///
     /// # Errors
     /// If there is no such option or the value does not suit it. Nothing changes then.

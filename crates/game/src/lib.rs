@@ -13,6 +13,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod clock;
 mod game;
 mod history;
 pub mod input;
@@ -25,11 +26,12 @@ mod score;
 mod seed;
 pub mod text;
 
+pub use clock::{GameClock, TimeControl, TimeControlError};
 pub use game::{Ending, Game, IllegalMove, Outcome, Side};
 pub use history::History;
 pub use limits::{Clock, Limits, Signals};
 pub use perft::{MoveTree, perft, perft_divided};
-pub use player::{Choice, Player, PlayerError, Request};
+pub use player::{Choice, Exchange, Player, PlayerError, Request};
 pub use report::{Bound, Line, Report};
 pub use score::Score;
 pub use seed::mix_seed;

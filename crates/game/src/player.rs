@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Game, History, Limits, Line, Report, Signals};
 
 /// A question for a player: what is the best move here?
@@ -105,8 +107,25 @@ pub enum PlayerError {
     Flooded(String),
 }
 
+/// A question to an outside player and its answer, enough for its author to repeat the fault.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Exchange {
+    /// What it was sent.
+    pub request: String,
+    /// What it answered; empty if nothing.
+    pub reply: String,
+}
+
 /// Anything that chooses moves in `G`.
 pub trait Player<G: Game>: Send {
+    /// Tells the player where the next game starts, before [`Player::new_game`] and off the clock.
+    ///
+    /// # Errors
+    /// If an outside player cannot be made ready.
+    fn prepare(&mut self, _start: &G) -> Result<(), PlayerError> {
+        Ok(())
+    }
+
     /// Forgets all earlier games. `seed` fixes every random choice in the next one.
     ///
     /// # Errors
@@ -122,4 +141,14 @@ pub trait Player<G: Game>: Send {
         request: Request<'_, G>,
         observe: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Choice<G::Move>, PlayerError>;
+
+    /// What was last sent to an outside player and what came back, to record with a forfeit.
+    fn last_exchange(&self) -> Option<Exchange> {
+        None
+    }
+
+    /// A warning to show once, such as that another kind of player stands in for `position`.
+    fn notice(&self, _position: &G) -> Option<String> {
+        None
+    }
 }

@@ -76,7 +76,7 @@ pub fn serve(
     mut output: impl Write,
 ) -> Result<(), Error> {
     if let Protocol::Uci(dialect) | Protocol::Either(dialect) = protocol {
-        dialect.set_defaults(&mut options)?;
+        options = dialect.with_defaults(options)?;
     }
     let mut thinker = Thinker::new(options, None)?;
     thinker.listen_to(input)?;

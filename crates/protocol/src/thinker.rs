@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use torre_engine::{Engine, EngineError, Options, Playable};
+use torre_engine::{Engine, EngineError, Options, Playable, Setting};
 use torre_game::{Choice, Game, History, Limits, Player, PlayerError, Report, Request, Signals};
 
 use crate::Error;
@@ -141,6 +141,11 @@ impl<G: Playable> Thinker<G> {
         engine.set_option(name, value)?;
         self.options = engine.options().clone();
         Ok(())
+    }
+
+    pub(crate) fn apply(&mut self, setting: &Setting) -> Result<(), EngineError> {
+        let (name, value) = setting.spelled();
+        self.set_option(&name, &value)
     }
 
     /// The engine's warning about its player in `position`, unless it was the last one given.

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use torre_arena::ArenaError;
 use torre_game::output::OutputError;
+use torre_remote::RemoteError;
 
 /// Why a run could not start or go on. Finished games and checkpoints are never lost to one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +23,7 @@ pub enum TrainError {
     },
     /// The teacher cannot be had, or misbehaved.
     #[error(transparent)]
-    Teacher(#[from] ArenaError),
+    Teacher(#[from] RemoteError),
     /// The data, or the machine, does not allow the run.
     #[error("{0}")]
     Unworkable(String),
@@ -38,11 +38,7 @@ impl From<OutputError> for TrainError {
 impl TrainError {
     /// Whether the fault is in how the run was asked for.
     pub fn is_usage(&self) -> bool {
-        match self {
-            Self::Usage(_) => true,
-            Self::Teacher(error) => error.is_usage(),
-            _ => false,
-        }
+        matches!(self, Self::Usage(_) | Self::Teacher(RemoteError::BadPlayer { .. }))
     }
 
     /// Turns any cause into an error about `path`, for `map_err`.

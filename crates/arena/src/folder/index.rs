@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::MatchFolder;
-use crate::{ArenaError, GameRecord, GameResult, Tally, Termination};
+use crate::{ArenaError, GameRecord, GameResult, Scoreboard, Termination};
 
 /// What a list of games shows of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub struct Selection {
 #[derive(Debug)]
 pub struct MatchIndex {
     folder: MatchFolder,
-    tally: Tally,
+    scoreboard: Scoreboard,
     entries: BTreeMap<u64, GameEntry>,
     /// The numbers of each selection's games, in order.
     lists: BTreeMap<Selection, Vec<u64>>,
@@ -65,8 +65,8 @@ impl MatchIndex {
     }
 
     fn empty(folder: MatchFolder) -> Self {
-        let tally = Tally::new(folder.manifest.clone());
-        Self { folder, tally, entries: BTreeMap::new(), lists: BTreeMap::new(), last: None }
+        let scoreboard = Scoreboard::new(folder.manifest.clone());
+        Self { folder, scoreboard, entries: BTreeMap::new(), lists: BTreeMap::new(), last: None }
     }
 
     /// Reads the games that have ended since the last time, or all if the folder was made anew.
@@ -89,7 +89,7 @@ impl MatchIndex {
             *self = Self::empty(folder);
             self.folder.games()?
         };
-        while let Some(record) = games.count_next(&mut self.tally)? {
+        while let Some(record) = games.count_next(&mut self.scoreboard)? {
             self.enter(&record, games.start);
             self.last =
                 Some(Bookmark { record, offset: games.start, lines_before: games.number - 1 });
@@ -120,8 +120,8 @@ impl MatchIndex {
     }
 
     /// The score of its games.
-    pub fn tally(&self) -> &Tally {
-        &self.tally
+    pub fn scoreboard(&self) -> &Scoreboard {
+        &self.scoreboard
     }
 
     /// How many games `selection` has.

@@ -22,32 +22,32 @@ pub fn merge_matches<D: Discipline>(
     let whole = whole_match(shards)?;
     let mut index = Index::new();
     for shard in shards {
-        let tally = shard.tally()?;
-        if !tally.is_finished() {
+        let scoreboard = shard.scoreboard()?;
+        if !scoreboard.is_finished() {
             return Err(ArenaError::Shards(format!(
                 "shard {} is unfinished: {} has {} of its {} games. The same match command resumes it",
                 shard.manifest.shard,
                 shard.path.display(),
-                tally.games(),
-                tally.total()
+                scoreboard.games(),
+                scoreboard.total()
             )));
         }
         add_to_index(shard, &mut index)?;
     }
     refuse_other_games(out, &whole, &index)?;
 
-    let (mut recorder, mut tally) = Recorder::open(out, &whole, discipline)?;
+    let (mut recorder, mut scoreboard) = Recorder::open(out, &whole, discipline)?;
     for (&game, &(shard, offset)) in &index {
-        if !tally.has(game) {
+        if !scoreboard.has(game) {
             let record = shard.game_at(offset)?;
             let in_game = |cause| ArenaError::at(&shard.path)(format!("game {game}: {cause}"));
             let history = record.replay(discipline).map_err(in_game)?;
             recorder.append(&record, &discipline.transcribe(&whole, &record, &history))?;
-            tally.add(&record);
+            scoreboard.add(&record);
         }
     }
-    recorder.checkpoint(&tally)?;
-    Ok(tally.summary())
+    recorder.checkpoint(&scoreboard)?;
+    Ok(scoreboard.summary())
 }
 
 /// The description of the match that `shards` make up.
@@ -70,7 +70,7 @@ fn whole_match(shards: &[MatchFolder]) -> Result<Manifest, ArenaError> {
         whole.learn_contents(&other.manifest);
     }
     let present: Vec<_> = shards.iter().map(|it| (it.path.as_path(), it.manifest.shard)).collect();
-    Shard::roll_call(&present).map_err(ArenaError::Shards)?;
+    Shard::roll_call(&present)?;
     Ok(whole)
 }
 

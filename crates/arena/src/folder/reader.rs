@@ -8,12 +8,13 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use torre_game::text::decode;
+use torre_remote::conceal;
 
 use super::lock::Lock;
 use super::{GAMES, MANIFEST};
 use crate::record::FORMAT_VERSION;
 use crate::schedule::Schedule;
-use crate::{ArenaError, GameRecord, Manifest, Tally, conceal};
+use crate::{ArenaError, GameRecord, Manifest, Scoreboard};
 
 /// A match on disk. Reading changes nothing, and is safe while the match runs.
 #[derive(Clone, Debug)]
@@ -84,8 +85,8 @@ impl MatchFolder {
     ///
     /// # Errors
     /// If a line is damaged, or is no game of this match, or repeats a game.
-    pub fn tally(&self) -> Result<Tally, ArenaError> {
-        self.games()?.tally(self.manifest.clone())
+    pub fn scoreboard(&self) -> Result<Scoreboard, ArenaError> {
+        self.games()?.scoreboard(self.manifest.clone())
     }
 }
 
@@ -106,22 +107,22 @@ pub struct Games {
 }
 
 impl Games {
-    pub(super) fn tally(&mut self, manifest: Manifest) -> Result<Tally, ArenaError> {
-        let mut tally = Tally::new(manifest);
-        while self.count_next(&mut tally)?.is_some() {}
-        Ok(tally)
+    pub(super) fn scoreboard(&mut self, manifest: Manifest) -> Result<Scoreboard, ArenaError> {
+        let mut scoreboard = Scoreboard::new(manifest);
+        while self.count_next(&mut scoreboard)?.is_some() {}
+        Ok(scoreboard)
     }
 
-    /// Reads the next game and adds it to `tally`.
+    /// Reads the next game and adds it to `scoreboard`.
     pub(super) fn count_next(
         &mut self,
-        tally: &mut Tally,
+        scoreboard: &mut Scoreboard,
     ) -> Result<Option<GameRecord>, ArenaError> {
         let Some(record) = self.next().transpose()? else { return Ok(None) };
-        if tally.has(record.game) {
+        if scoreboard.has(record.game) {
             return Err(self.fault(format!("game {} is there twice", record.game)));
         }
-        tally.add(&record);
+        scoreboard.add(&record);
         Ok(Some(record))
     }
 

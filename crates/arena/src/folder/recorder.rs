@@ -11,7 +11,7 @@ use torre_game::output::Output;
 use super::lock::Lock;
 use super::{GAMES, MANIFEST, MatchFolder, PLOT, RESULTS};
 use crate::plot::plot;
-use crate::{ArenaError, Discipline, GameRecord, Manifest, Tally};
+use crate::{ArenaError, Discipline, GameRecord, Manifest, Scoreboard};
 
 /// How often the results and the plot are renewed and the games are forced to the disk. Only a
 /// power cut can lose the games since then: each one reaches the system as it ends.
@@ -34,20 +34,20 @@ impl Recorder {
         path: &Path,
         manifest: &Manifest,
         discipline: &D,
-    ) -> Result<(Self, Tally), ArenaError> {
+    ) -> Result<(Self, Scoreboard), ArenaError> {
         stored::<D>(path, manifest)?;
         fs::create_dir_all(path).map_err(ArenaError::at(path))?;
         let lock = Lock::take(path)?;
         // Another run may have come and gone since the first look.
         let mut manifest = manifest.clone();
-        let (tally, sound) = if let Some(mut folder) = stored::<D>(path, &manifest)? {
+        let (scoreboard, sound) = if let Some(mut folder) = stored::<D>(path, &manifest)? {
             manifest.date.clone_from(&folder.manifest.date);
             manifest.learn_contents(&folder.manifest);
             folder.manifest = manifest.clone();
             let mut games = folder.games()?;
-            (games.tally(manifest.clone())?, games.sound)
+            (games.scoreboard(manifest.clone())?, games.sound)
         } else {
-            (Tally::new(manifest.clone()), 0)
+            (Scoreboard::new(manifest.clone()), 0)
         };
 
         replace_with_json(&path.join(MANIFEST), &manifest)?;
@@ -57,7 +57,7 @@ impl Recorder {
         let (path, last_checkpoint) = (path.to_owned(), Instant::now());
         let recorder =
             Self { path, games, transcript, line: Vec::new(), last_checkpoint, _lock: lock };
-        Ok((recorder, tally))
+        Ok((recorder, scoreboard))
     }
 
     pub(crate) fn append(
@@ -72,15 +72,19 @@ impl Recorder {
         self.transcript.as_mut().map_or(Ok(()), |log| log.append(transcript.as_bytes()))
     }
 
-    pub(crate) fn checkpoint_if_due(&mut self, tally: &Tally) -> Result<(), ArenaError> {
-        if self.last_checkpoint.elapsed() < CHECKPOINT { Ok(()) } else { self.checkpoint(tally) }
+    pub(crate) fn checkpoint_if_due(&mut self, scoreboard: &Scoreboard) -> Result<(), ArenaError> {
+        if self.last_checkpoint.elapsed() < CHECKPOINT {
+            Ok(())
+        } else {
+            self.checkpoint(scoreboard)
+        }
     }
 
-    pub(crate) fn checkpoint(&mut self, tally: &Tally) -> Result<(), ArenaError> {
+    pub(crate) fn checkpoint(&mut self, scoreboard: &Scoreboard) -> Result<(), ArenaError> {
         self.games.file.sync_data().map_err(ArenaError::at(&self.games.path))?;
-        replace_with_json(&self.path.join(RESULTS), &tally.summary())?;
+        replace_with_json(&self.path.join(RESULTS), &scoreboard.summary())?;
         let path = self.path.join(PLOT);
-        let svg = plot(tally).map_err(ArenaError::at(&path))?;
+        let svg = plot(scoreboard).map_err(ArenaError::at(&path))?;
         claim(&path)?.replace(svg.as_bytes())?;
         self.last_checkpoint = Instant::now();
         Ok(())

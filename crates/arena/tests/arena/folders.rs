@@ -62,8 +62,8 @@ fn a_stopped_match_resumes_and_a_finished_one_grows() {
     plan.concurrency = 3.try_into().unwrap();
     let signals = Signals::default();
     let event = Match::new(Chess::default(), plan.clone()).unwrap();
-    let stopped = event.run(&signals, &mut |tally, _| {
-        if tally.games() == 5 {
+    let stopped = event.run(&signals, &mut |scoreboard, _| {
+        if scoreboard.games() == 5 {
             signals.stop();
         }
     });
@@ -73,7 +73,7 @@ fn a_stopped_match_resumes_and_a_finished_one_grows() {
     plan.games = 30;
     let (summary, new_games) = run(&Chess::default(), &plan).unwrap();
     assert_eq!((new_games.len(), games(folder.path())), (9, games(whole.path())));
-    assert_eq!(MatchFolder::open(folder.path()).unwrap().tally().unwrap().summary(), summary);
+    assert_eq!(MatchFolder::open(folder.path()).unwrap().scoreboard().unwrap().summary(), summary);
 }
 
 #[test]
@@ -137,7 +137,10 @@ fn a_folder_of_the_first_release_resumes_with_its_repeats_counted() {
     fs::write(folder.path().join("games.jsonl"), include_str!("../stored/chess/games.jsonl"))
         .unwrap();
     let before = games(folder.path());
-    assert_eq!(MatchFolder::open(folder.path()).unwrap().tally().unwrap().summary().repeated, 2);
+    assert_eq!(
+        MatchFolder::open(folder.path()).unwrap().scoreboard().unwrap().summary().repeated,
+        2
+    );
 
     let mut plan = plan(&["basic,Hash=1,depth=2", "basic,Hash=1,depth=1"], 6);
     let position = b"4k3/8/8/8/8/8/4P3/R3K3 w - -";
@@ -192,14 +195,14 @@ fn an_index_reads_only_new_games_and_notices_a_new_file() {
     // Reading the first line again would fail.
     fs::write(&path, [&lines[0].replace('{', "?"), lines[3], lines[1], lines[5]].concat()).unwrap();
     index.refresh().unwrap();
-    assert_eq!((listed(&index), index.tally().games()), (vec![1, 2, 4, 6], 4));
+    assert_eq!((listed(&index), index.scoreboard().games()), (vec![1, 2, 4, 6], 4));
     assert_eq!(index.game(2).unwrap(), serde_json::from_str(lines[1]).ok());
     assert_eq!(index.game(3), Ok(None));
 
     fs::write(&path, &whole).unwrap();
     index.refresh().unwrap();
     assert_eq!(listed(&index), [1, 2, 3, 4, 5, 6]);
-    assert_eq!(index.tally().summary(), index.folder().tally().unwrap().summary());
+    assert_eq!(index.scoreboard().summary(), index.folder().scoreboard().unwrap().summary());
 }
 
 #[test]

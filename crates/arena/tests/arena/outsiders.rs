@@ -4,9 +4,10 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use tempfile::{TempDir, tempdir};
-use torre_arena::{Chess, GameResult, Match, Openings, Patience, Plan, Termination, UciEngine};
+use torre_arena::{Chess, GameResult, Match, Openings, Plan, Termination};
 use torre_chess::{Position, Rules};
 use torre_game::{Game, History, Limits, Player, PlayerError, Request, Score, Side, Signals};
+use torre_remote::{Timeouts, UciEngine};
 
 use crate::common::{CAMEL, plan, run};
 
@@ -74,7 +75,7 @@ fn a_bad_player_loses_each_game_with_its_reason_and_is_restarted() {
     ] {
         let mock = Mock::new(&[], on_go);
         let mut plan = plan(&[&mock.player(""), "random"], 2);
-        plan.patience.reply_limit = Some(limit);
+        plan.timeouts.reply_limit = Some(limit);
         let (summary, games) = run(&Chess::default(), &plan).unwrap();
         assert_eq!([0, 1].map(|player| summary.players[player].forfeits), [2, 0], "{on_go}");
         assert_eq!((summary.players[1].results.wins, summary.endings[&termination]), (2, 2));
@@ -102,7 +103,7 @@ fn a_bare_king_does_not_win_on_time() {
     let mock = Mock::new(&[], "sleep 600");
     for (limit, termination) in [(",tc=0.01", Termination::Time), ("", Termination::Silence)] {
         let mut plan = plan(&[&mock.player(limit), "random"], 2);
-        plan.patience.reply_limit = limit.is_empty().then_some(Duration::from_millis(50));
+        plan.timeouts.reply_limit = limit.is_empty().then_some(Duration::from_millis(50));
         let position = b"4k3/8/8/8/8/8/8/R3K3 w - -";
         plan.openings = Openings::read(&Chess::default(), "", position, false).unwrap();
         let (summary, games) = run(&Chess::default(), &plan).unwrap();
@@ -281,7 +282,7 @@ fn an_engine_is_told_the_variant_or_refused() {
 fn an_engine_serves_as_a_player_by_itself_and_recovers_from_a_crash() {
     let mock = Mock::new(&[], &format!("[ -e crashed ] || {{ touch crashed; exit; }}; {SHUFFLE}"));
     let spec = mock.player("").parse().unwrap();
-    let mut engine = UciEngine::start(&spec, Patience::default(), None).unwrap();
+    let mut engine = UciEngine::start(&spec, Timeouts::default(), None).unwrap();
     let (history, signals) = (History::new(Position::default()), Signals::default());
     let mut ask = || engine.choose(Request::new(&history, Limits::depth(5), &signals), &mut |_| {});
     assert!(matches!(ask(), Err(PlayerError::Crashed(_))));

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use torre_engine::{Ai, Options};
+use torre_engine::{Ai, Options, Setting};
 use torre_game::text::quoted;
 use torre_game::{Game, History, Limits, Side, mix_seed};
 
@@ -322,7 +322,7 @@ impl<'a, G: Tabletop> Session<'a, G> {
         let has_levels = matches!(self.thinker.options().ai(), Ai::Ensemble | Ai::Basic);
         let message = if self.thinker.has_guest() || !has_levels {
             tr!(language, "This opponent has no levels.", "Este adversário não tem níveis.")
-        } else if let Err(cause) = self.thinker.set_option("Skill Level", &level.to_string()) {
+        } else if let Err(cause) = self.thinker.apply(&Setting::SkillLevel(level)) {
             tr!(language, "The level is unchanged: {cause}.", "O nível não mudou: {cause}.")
         } else {
             self.thinker.new_game(self.seed);

@@ -2,6 +2,7 @@
 
 use torre_game::text::quoted;
 
+use super::game::PositionError;
 use super::go::Go;
 use crate::input::{InputLine, TOO_LONG};
 use crate::thinker::DEEPEST_PERFT;
@@ -17,7 +18,7 @@ pub(super) enum Command {
     },
     NewGame,
     /// A position, or why the line gives none. Either way the old position is no longer wanted.
-    Position(Result<Setup, String>),
+    Position(Result<Setup, PositionError>),
     Go(Box<Go>),
     Perft(u32),
     Stop,
@@ -50,7 +51,7 @@ pub(super) fn parse(line: &InputLine) -> Vec<Command> {
     let (first, _) = first_word(&line.text);
     if line.is_cut {
         return vec![match first.to_ascii_lowercase().as_str() {
-            "position" => Command::Position(Err(TOO_LONG.into())),
+            "position" => Command::Position(Err(PositionError::TooLong)),
             "go" => Command::Go(Box::new(Go { problems: vec![TOO_LONG.into()], ..Go::default() })),
             _ => Command::Invalid(TOO_LONG.into()),
         }];
@@ -108,17 +109,15 @@ fn set_option(arguments: &str) -> Command {
     }
 }
 
-fn setup(arguments: &str) -> Result<Setup, String> {
+fn setup(arguments: &str) -> Result<Setup, PositionError> {
     let (before_moves, moves) = split_at_word(arguments, "moves");
     let (kind, rest) = first_word(before_moves);
     let origin = match (kind.to_ascii_lowercase().as_str(), rest) {
         ("fen", fen) => Origin::Fen(fen.into()),
         ("startpos", "") => Origin::Start,
         ("curpos", "") => Origin::Current,
-        ("startpos" | "curpos", _) => {
-            return Err(format!("expected 'moves' after {kind}, not {}", quoted(rest)));
-        }
-        _ => return Err(format!("position takes startpos, fen or curpos, not {}", quoted(kind))),
+        ("startpos" | "curpos", _) => return Err(PositionError::NoMoves(kind.into(), rest.into())),
+        _ => return Err(PositionError::NoOrigin(kind.into())),
     };
     Ok(Setup { origin, moves: moves.unwrap_or_default().into() })
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use torre_chess::{Color, Essence, Mobility, Move, Position, Role, Square};
-use torre_engine::{EngineError, Options};
+use torre_chess::{Color, Essence, Mobility, Move, Position, Role, Rules, Square};
+use torre_engine::{EngineError, Options, Setting};
 use torre_game::{Ending, Game, IllegalMove, Limits};
 
 /// How long to think for a GUI that asks only for a shallow depth.
@@ -33,13 +33,13 @@ impl Dialect {
         if name.contains("malakh") { Self::ChessEvolved } else { Self::Standard }
     }
 
-    pub(crate) fn set_defaults(self, options: &mut Options) -> Result<(), EngineError> {
-        match self {
-            Self::Standard => Ok(()),
-            Self::Malakh => options.set("Rules", "Malakh"),
+    pub(crate) fn with_defaults(self, options: Options) -> Result<Options, EngineError> {
+        options.with(match self {
+            Self::Standard => None,
+            Self::Malakh => Some(Setting::Rules(Rules::Malakh)),
             // That GUI drops the suffixes of `bestmove`, and would lose track of en passant.
-            Self::ChessEvolved => options.set("Rules", "Plain"),
-        }
+            Self::ChessEvolved => Some(Setting::Rules(Rules::Plain)),
+        })
     }
 
     pub(super) fn is_malakh(self) -> bool {

@@ -20,7 +20,7 @@ use torre_chess::{Move, Position};
 
 use self::command::{Command, Setup};
 pub use self::dialect::Dialect;
-use self::game::CurrentGame;
+use self::game::{CurrentGame, PositionError};
 pub use self::genfens::genfens;
 use self::search::Search;
 use crate::Protocol;
@@ -246,7 +246,7 @@ impl Session<'_, '_> {
         }
     }
 
-    fn set_position(&mut self, setup: Result<Setup, String>) {
+    fn set_position(&mut self, setup: Result<Setup, PositionError>) {
         match self.game.set(setup, self.thinker.options().variant()) {
             Ok(warnings) => {
                 for warning in warnings {

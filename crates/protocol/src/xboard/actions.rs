@@ -1,7 +1,7 @@
 //! What each command does, once its turn has come.
 
 use torre_chess::{Epd, Position, SanError};
-use torre_engine::{OptionKind, OptionSpec};
+use torre_engine::{EngineError, OptionKind, OptionSpec, Setting};
 use torre_game::{Game, Score, Side};
 
 use super::command::{Command, Effect};
@@ -14,6 +14,23 @@ use crate::output::{one_line, say};
 const DRAW_THRESHOLD: i32 = -50;
 pub(super) const NO_POSITION: &str = "illegal position";
 
+/// The cause in an `Error` line.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("{NO_POSITION}")]
+    NoPosition,
+    #[error("not in analyze mode")]
+    NotAnalyzing,
+    #[error("command not legal now")]
+    NotNow,
+    #[error("{0}")]
+    Malformed(&'static str),
+    #[error(transparent)]
+    Option(#[from] EngineError),
+    #[error(transparent)]
+    Move(#[from] SanError),
+}
+
 impl Session<'_, '_> {
     pub(super) fn execute(&mut self, command: Command, line: &InputLine) {
         self.is_stale |= matches!(command.effect(), Effect::NeedsEngine | Effect::Aborts);
@@ -22,7 +39,7 @@ impl Session<'_, '_> {
         }
     }
 
-    fn try_execute(&mut self, command: Command, line: &InputLine) -> Result<(), String> {
+    fn try_execute(&mut self, command: Command, line: &InputLine) -> Result<(), Fault> {
         match command {
             Command::Nothing | Command::Quit => {}
             Command::Protover => replies::features(self.output, self.thinker.options()),
@@ -43,10 +60,10 @@ impl Session<'_, '_> {
             Command::Draw => self.consider_draw(),
             Command::Hint => self.hint(),
             Command::Post(shows_thinking) => self.shows_thinking = shows_thinking,
-            Command::Ponder(ponders) => self.set_option("Ponder", &ponders.to_string())?,
+            Command::Ponder(ponders) => self.thinker.apply(&Setting::Ponder(ponders))?,
             Command::Analyze => self.mode = Mode::Analyze,
             Command::Exit if self.mode == Mode::Analyze => self.mode = Mode::Force,
-            Command::Exit => return Err("not in analyze mode".into()),
+            Command::Exit => return Err(Fault::NotAnalyzing),
             Command::Status => self.show_status(),
             Command::Consider { moves, is_wanted } => self.consider(&moves, is_wanted)?,
             Command::Control(control) => self.clocks.set_control(control, self.plies()),
@@ -54,17 +71,17 @@ impl Session<'_, '_> {
             Command::NodeRate(rate) => self.clocks.node_rate = rate,
             Command::Time(time) => self.clocks.remaining = Some(time),
             Command::Option { name, value } => self.set_option(&name, &value)?,
-            Command::Invalid(cause) => return Err(cause.into()),
+            Command::Invalid(cause) => return Err(Fault::Malformed(cause)),
         }
         Ok(())
     }
 
-    fn game(&mut self) -> Result<&mut BoardGame, &'static str> {
-        self.game.as_mut().ok_or(NO_POSITION)
+    fn game(&mut self) -> Result<&mut BoardGame, Fault> {
+        self.game.as_mut().ok_or(Fault::NoPosition)
     }
 
     /// The game, about to be changed.
-    fn edited_game(&mut self) -> Result<&mut BoardGame, &'static str> {
+    fn edited_game(&mut self) -> Result<&mut BoardGame, Fault> {
         self.expected = None;
         self.game()
     }
@@ -73,7 +90,7 @@ impl Session<'_, '_> {
         self.game.as_ref().map_or(0, BoardGame::plies)
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Fault> {
         let kind = OptionSpec::named(name).map(|spec| spec.kind(self.thinker.options()));
         let value = match (kind, value) {
             (Ok(OptionKind::Check(_)), "0") => "false",
@@ -83,7 +100,7 @@ impl Session<'_, '_> {
         let was_at_start = self.game.as_ref().is_some_and(|game| {
             game.plies() == 0 && *game.position() == Position::start(game.position().variant())
         });
-        self.thinker.set_option(name, value).map_err(|cause| cause.to_string())?;
+        self.thinker.set_option(name, value)?;
         if was_at_start {
             self.game = Some(BoardGame::new(Position::start(self.thinker.options().variant())));
         }
@@ -95,7 +112,7 @@ impl Session<'_, '_> {
         self.clocks.restart_count();
     }
 
-    fn new_game(&mut self) -> Result<(), String> {
+    fn new_game(&mut self) -> Result<(), Fault> {
         self.thinker.new_game(self.thinker.options().game_seed());
         self.clocks.new_game();
         if self.mode != Mode::Analyze {
@@ -104,8 +121,8 @@ impl Session<'_, '_> {
         self.set_variant(false)
     }
 
-    fn set_variant(&mut self, is_chess960: bool) -> Result<(), String> {
-        self.set_option("UCI_Chess960", &is_chess960.to_string())?;
+    fn set_variant(&mut self, is_chess960: bool) -> Result<(), Fault> {
+        self.thinker.apply(&Setting::Chess960(is_chess960))?;
         self.start_from(Some(Position::start(self.thinker.options().variant())));
         Ok(())
     }
@@ -120,16 +137,16 @@ impl Session<'_, '_> {
         self.start_from(epd.ok().map(|epd| epd.position));
     }
 
-    fn take_back(&mut self, plies: usize) -> Result<(), &'static str> {
+    fn take_back(&mut self, plies: usize) -> Result<(), Fault> {
         if self.plies() < plies {
-            return Err("command not legal now");
+            return Err(Fault::NotNow);
         }
         let game = self.edited_game()?;
         (0..plies).for_each(|_| game.undo());
         Ok(())
     }
 
-    fn go(&mut self, line: &InputLine) -> Result<(), &'static str> {
+    fn go(&mut self, line: &InputLine) -> Result<(), Fault> {
         let game = self.game()?;
         let (position, outcome) = (game.position().clone(), game.history().outcome());
         self.mode = Mode::Play(position.side_to_move());
@@ -174,11 +191,11 @@ impl Session<'_, '_> {
         Ok(())
     }
 
-    fn consider(&mut self, text: &str, is_wanted: bool) -> Result<(), String> {
+    fn consider(&mut self, text: &str, is_wanted: bool) -> Result<(), Fault> {
         let game = self.edited_game()?;
         let moves = match text {
             "all" => game.position().legal_moves(),
-            _ => vec![game::parse_move(game.position(), text).map_err(one_line)?],
+            _ => vec![game::parse_move(game.position(), text)?],
         };
         game.excluded.retain(|mv| !moves.contains(mv));
         if !is_wanted {

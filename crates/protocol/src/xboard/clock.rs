@@ -2,27 +2,23 @@
 
 use std::time::Duration;
 
-use torre_game::{Clock, Limits};
+use torre_game::{Clock, GameClock, Limits, TimeControl};
 
 /// The time for a move when the interface has set no limit at all.
 const DEFAULT_MOVETIME: Duration = Duration::from_secs(2);
 /// Counting in nodes, a clock with no next control is spread over this many moves.
 const NODE_HORIZON: u32 = 30;
 
+/// What `level` or `st` sets.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum TimeControl {
-    /// So many moves in `base`; with 0 moves, the whole game.
-    Level {
-        moves: u32,
-        base: Duration,
-        increment: Duration,
-    },
+pub(super) enum Timing {
+    Level(TimeControl),
     PerMove(Duration),
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Clocks {
-    control: Option<TimeControl>,
+    control: Option<Timing>,
     /// The ply from which the control's moves are counted.
     first_ply: usize,
     /// The engine's clock, as last told or as reckoned since.
@@ -34,9 +30,9 @@ pub(super) struct Clocks {
 
 impl Clocks {
     /// Starts `control` at `ply`, in place of the last one of either kind.
-    pub(super) fn set_control(&mut self, control: TimeControl, ply: usize) {
+    pub(super) fn set_control(&mut self, control: Timing, ply: usize) {
         (self.control, self.first_ply) = (Some(control), ply);
-        if let TimeControl::Level { base, .. } = control {
+        if let Timing::Level(TimeControl { base, .. }) = control {
             self.remaining = Some(base);
         }
     }
@@ -54,31 +50,27 @@ impl Clocks {
 
     /// Keeps the clock right for an interface that sends no `time`, after a move at `ply`.
     pub(super) fn charge(&mut self, ply: usize, spent: Duration) {
-        let Some(clock) = self.clock(ply) else { return };
-        let refill = match self.control {
-            Some(TimeControl::Level { base, .. }) if clock.moves_to_go == Some(1) => base,
-            _ => Duration::ZERO,
-        };
-        let left = clock.remaining.saturating_sub(spent);
-        self.remaining = Some(left.saturating_add(clock.increment + refill));
+        if let Some(mut clock) = self.clock(ply) {
+            clock.charge(spent.min(clock.reading().remaining));
+            self.remaining = Some(clock.reading().remaining);
+        }
     }
 
-    fn clock(&self, ply: usize) -> Option<Clock> {
-        let (moves, increment) = match self.control {
-            Some(TimeControl::PerMove(_)) => return None,
-            Some(TimeControl::Level { moves, increment, .. }) => (moves, increment),
-            None => (0, Duration::ZERO),
+    fn clock(&self, ply: usize) -> Option<GameClock> {
+        let control = match self.control {
+            Some(Timing::PerMove(_)) => return None,
+            Some(Timing::Level(control)) => control,
+            None => TimeControl::default(),
         };
-        let made = (ply.saturating_sub(self.first_ply) / 2) as u32;
-        let moves_to_go = made.checked_rem(moves).map(|made| moves - made);
-        Some(Clock { remaining: self.remaining?, increment, moves_to_go })
+        let made = ply.saturating_sub(self.first_ply) / 2;
+        Some(GameClock::resumed(control, self.remaining?, made as u32))
     }
 
     /// The limits for the engine's move at `ply`.
     pub(super) fn limits(&self, ply: usize) -> Limits {
         let mut limits = Limits::default();
-        (limits.depth, limits.clock) = (self.depth, self.clock(ply));
-        if let Some(TimeControl::PerMove(time)) = self.control {
+        (limits.depth, limits.clock) = (self.depth, self.clock(ply).map(|clock| clock.reading()));
+        if let Some(Timing::PerMove(time)) = self.control {
             limits.movetime = Some(time);
         } else if !limits.is_bounded() {
             limits.movetime = Some(DEFAULT_MOVETIME);
@@ -105,13 +97,13 @@ mod tests {
     use super::*;
 
     const MINUTE: Duration = Duration::from_mins(1);
-    const TWO_IN_A_MINUTE: TimeControl =
-        TimeControl::Level { moves: 2, base: MINUTE, increment: Duration::ZERO };
+    const TWO_IN_A_MINUTE: Timing =
+        Timing::Level(TimeControl { moves: Some(2), base: MINUTE, increment: Duration::ZERO });
 
     #[test]
     fn level_and_st_replace_each_other_and_keep_sd() {
         let mut clocks = Clocks { depth: Some(5), ..Clocks::default() };
-        clocks.set_control(TimeControl::PerMove(MINUTE), 0);
+        clocks.set_control(Timing::PerMove(MINUTE), 0);
         assert!(clocks.limits(0).movetime.is_some_and(|time| time < MINUTE));
         clocks.set_control(TWO_IN_A_MINUTE, 0);
         assert_eq!((clocks.limits(0).movetime, clocks.limits(0).depth), (None, Some(5)));
@@ -124,7 +116,7 @@ mod tests {
     fn moves_count_from_the_level_command_and_refill_the_clock() {
         let mut clocks = Clocks::default();
         clocks.set_control(TWO_IN_A_MINUTE, 6);
-        let to_go = [7, 9, 11].map(|ply| clocks.clock(ply).unwrap().moves_to_go);
+        let to_go = [7, 9, 11].map(|ply| clocks.clock(ply).unwrap().reading().moves_to_go);
         assert_eq!(to_go, [2, 1, 2].map(Some));
         clocks.charge(7, MINUTE / 4);
         clocks.charge(9, MINUTE / 4);
@@ -134,7 +126,7 @@ mod tests {
     #[test]
     fn a_node_rate_turns_time_into_nodes() {
         let mut clocks = Clocks { node_rate: 100, ..Clocks::default() };
-        clocks.set_control(TimeControl::PerMove(MINUTE), 0);
+        clocks.set_control(Timing::PerMove(MINUTE), 0);
         assert_eq!(clocks.limits(0), Limits::nodes(6000));
     }
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use torre_game::Side;
+use torre_game::{Side, TimeControl};
 
-use super::clock::TimeControl;
+use super::clock::Timing;
 use super::game::looks_like_move;
 use crate::input::{InputLine, TOO_LONG};
 use crate::words::{first_word, number, seconds};
@@ -44,7 +44,7 @@ pub(super) enum Command {
         moves: String,
         is_wanted: bool,
     },
-    Control(TimeControl),
+    Control(Timing),
     Depth(u32),
     NodeRate(u64),
     Time(Duration),
@@ -131,7 +131,7 @@ impl Command {
                 Self::Consider { moves: arguments.into(), is_wanted: word == "include" }
             }
             "level" => Self::Control(level(arguments).ok_or("expected moves, base and increment")?),
-            "st" => Self::Control(TimeControl::PerMove(seconds(amount()?))),
+            "st" => Self::Control(Timing::PerMove(seconds(amount()?))),
             "sd" => Self::Depth((amount()? as u32).max(1)),
             "nps" => Self::NodeRate(amount()? as u64),
             "time" => Self::Time(seconds(signed()? / 100.0)),
@@ -173,18 +173,18 @@ impl Command {
 }
 
 /// Reads `MOVES MINUTES[:SECONDS] INCREMENT`.
-fn level(arguments: &str) -> Option<TimeControl> {
+fn level(arguments: &str) -> Option<Timing> {
     let words: Vec<&str> = arguments.split_whitespace().collect();
     let [moves, base, increment] = words[..] else { return None };
     let amount = |text: &str| number(text).filter(|amount| *amount >= 0.0);
     // The protocol lets later versions add text after the base time.
     let base = base.split(|c: char| !c.is_ascii_digit() && !matches!(c, ':' | '.')).next()?;
     let (minutes, extra_seconds) = base.split_once(':').unwrap_or((base, "0"));
-    Some(TimeControl::Level {
-        moves: moves.parse().ok()?,
+    Some(Timing::Level(TimeControl {
+        moves: Some(moves.parse().ok()?).filter(|&moves| moves > 0),
         base: seconds(amount(minutes)? * 60.0 + amount(extra_seconds)?),
         increment: seconds(amount(increment)?),
-    })
+    }))
 }
 
 #[cfg(test)]
@@ -193,14 +193,16 @@ mod tests {
 
     #[test]
     fn level_takes_every_form_of_time() {
-        let control = |moves, base, increment| TimeControl::Level {
-            moves,
-            base: Duration::from_secs(base),
-            increment: Duration::from_millis(increment),
+        let control = |moves, base, increment| {
+            Timing::Level(TimeControl {
+                moves,
+                base: Duration::from_secs(base),
+                increment: Duration::from_millis(increment),
+            })
         };
-        assert_eq!(level("0 0:20 0.5"), Some(control(0, 20, 500)));
-        assert_eq!(level("40 25+5 0"), Some(control(40, 1500, 0)));
-        assert_eq!(level("0 0.5 2"), Some(control(0, 30, 2000)));
+        assert_eq!(level("0 0:20 0.5"), Some(control(None, 20, 500)));
+        assert_eq!(level("40 25+5 0"), Some(control(Some(40), 1500, 0)));
+        assert_eq!(level("0 0.5 2"), Some(control(None, 30, 2000)));
         assert_eq!(["", "40 5", "40 x 0", "-1 5 0", "0 5 -1"].map(level), [None; 5]);
     }
 }

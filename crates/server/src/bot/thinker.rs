@@ -6,7 +6,7 @@ use std::time::Instant;
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout_at;
-use torre_engine::{Ai, Engine, EngineError, Options};
+use torre_engine::{Ai, Engine, EngineError, Options, Setting};
 use torre_game::{Choice, History, Limits, Player, Request, Signals};
 use torre_towers::{Position, Turn};
 
@@ -24,8 +24,7 @@ pub(super) struct Thinker {
 
 impl Thinker {
     pub(super) fn new(options: Options) -> Result<Self, EngineError> {
-        let mut stand_in = options.clone();
-        stand_in.set("AI", Ai::Minimax2.name())?;
+        let stand_in = options.clone().with([Setting::Ai(Ai::Minimax2)])?;
         let engine = Arc::new(Mutex::new(Engine::new(options)?));
         Ok(Self { engine, queue: Queue::default(), stand_in })
     }

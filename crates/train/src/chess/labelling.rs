@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use torre_arena::{Contestant, PlayerSpec};
 use torre_chess::{Board, Color, Move, Position, Variant};
 use torre_engine::{Ai, EndgameTables, Options, Sampler};
 use torre_game::text::quoted;
 use torre_game::{Choice, Player, PlayerError, Report, Request, mix_seed};
+use torre_remote::PlayerSpec;
 
 use super::teacher::Teacher;
 use super::{endings, sample};
@@ -119,8 +119,6 @@ impl SampledPlayer<Position> for SampledScout {
         Ok(samples)
     }
 }
-
-impl Contestant<Position> for SampledScout {}
 
 impl Player<Position> for SampledScout {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use torre_arena::PlayerSpec;
 use torre_chess::{Armies, Move, PieceSet, Position, Role, Rules, Variant};
 use torre_game::text::quoted;
+use torre_remote::PlayerSpec;
 
 use super::labelling::NetworkLabeller;
 use super::sample;

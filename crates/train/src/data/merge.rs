@@ -59,7 +59,7 @@ fn whole_run(shards: &[PathBuf]) -> Result<Header, TrainError> {
         }
         headers.push(header);
     }
-    Shard::roll_call(&present).map_err(TrainError::Unworkable)?;
+    Shard::roll_call(&present).map_err(|it| TrainError::Unworkable(it.to_string()))?;
     let mut whole = headers.swap_remove(0);
     whole.set_shard(Shard::WHOLE, Goal::default());
     Ok(whole)

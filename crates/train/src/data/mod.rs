@@ -11,8 +11,8 @@ mod record;
 mod samples;
 mod writer;
 
-use torre_arena::PlayerSpec;
 use torre_game::Game;
+use torre_remote::PlayerSpec;
 
 pub(crate) use self::header::{Goal, Header};
 pub use self::merge::merge_data;

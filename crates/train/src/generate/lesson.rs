@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use torre_arena::{Contestant, Discipline};
-use torre_game::{Game, History, Limits, PlayerError, Request, Side, Signals, mix_seed};
+use torre_arena::Discipline;
+use torre_game::{Game, History, Limits, Player, PlayerError, Request, Side, Signals, mix_seed};
 
 use super::scout::calm_branches;
 use crate::data::{Fork, Ply, Record};
@@ -59,7 +59,7 @@ impl<G: Recordable> Lesson<G> {
     /// The finished game, or none after a stop signal.
     pub(super) fn play(
         &self,
-        teacher: &mut dyn Contestant<G>,
+        teacher: &mut dyn Player<G>,
         limits: Limits,
         signals: &Signals,
     ) -> Result<Option<Record>, PlayerError> {
@@ -101,7 +101,7 @@ impl<G: Recordable> Lesson<G> {
         &self,
         mut record: Record,
         stride: NonZeroUsize,
-        teacher: &mut dyn Contestant<G>,
+        teacher: &mut dyn Player<G>,
         limits: Limits,
         signals: &Signals,
     ) -> Result<Option<Record>, PlayerError> {

@@ -12,8 +12,9 @@ use std::thread;
 use std::time::Duration;
 
 use serde::Serialize;
-use torre_arena::{Discipline, Pace, PlayerSpec, Shard};
+use torre_arena::{Discipline, Shard};
 use torre_game::{Game, Limits, Signals};
+use torre_remote::{Pace, PlayerSpec};
 
 pub use self::scout::Scout;
 pub use self::teaching::{Labeller, SampledPlayer};

@@ -5,8 +5,8 @@
 
 use std::num::NonZeroUsize;
 
-use torre_arena::PlayerSpec;
 use torre_game::{Bound, Limits, Line};
+use torre_remote::PlayerSpec;
 
 use crate::Recordable;
 use crate::data::Ply;

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use torre_arena::{Contestant, Discipline, Entrant, Patience, PlayerSpec};
-use torre_game::{Game, Signals};
+use torre_arena::{Discipline, Entrant};
+use torre_game::{Game, Player, Signals};
+use torre_remote::{PlayerSpec, Timeouts};
 
 use super::lesson::Lesson;
 use super::{Generation, Scout};
@@ -26,7 +27,7 @@ pub trait Labeller<G: Game>: Send + Sync {
 }
 
 /// A scout whose searches a network labels.
-pub trait SampledPlayer<G: Game>: Contestant<G> {
+pub trait SampledPlayer<G: Game>: Player<G> {
     /// The labels of the game that it has just played from `start`.
     ///
     /// # Errors
@@ -57,8 +58,8 @@ pub(crate) struct Teaching<'a, D: Discipline> {
 
 /// One thread's copies of the players.
 pub(crate) enum Tutor<G: Game> {
-    SelfPlay(Box<dyn Contestant<G>>),
-    Forks { teacher: Box<dyn Contestant<G>>, scout: Box<dyn Contestant<G>>, plan: Scout },
+    SelfPlay(Box<dyn Player<G>>),
+    Forks { teacher: Box<dyn Player<G>>, scout: Box<dyn Player<G>>, plan: Scout },
     Samples { scout: Box<dyn SampledPlayer<G>>, plan: Scout },
 }
 
@@ -66,11 +67,11 @@ impl<'a, D: Discipline<Game: Recordable>> Teaching<'a, D> {
     pub(crate) fn new(generation: &'a Generation, discipline: &'a D) -> Result<Self, TrainError> {
         generation.check()?;
         let Generation { teacher, limits, reply_limit, .. } = generation;
-        let mut patience = Patience::default();
-        patience.time_margin = Some(*reply_limit);
-        patience.reply_limit =
+        let mut timeouts = Timeouts::default();
+        timeouts.time_margin = Some(*reply_limit);
+        timeouts.reply_limit =
             Some(reply_limit.saturating_add(limits.movetime.unwrap_or_default()));
-        let enter = |player| Entrant::named(discipline, player, patience);
+        let enter = |player| Entrant::named(discipline, player, timeouts);
         let method = match &generation.scout {
             scout if generation.has_network_teacher() => {
                 let plan = scout.clone().unwrap_or_else(Scout::for_network);
@@ -132,7 +133,7 @@ impl<'a, D: Discipline<Game: Recordable>> Teaching<'a, D> {
     ) -> Result<Option<Record>, TrainError> {
         let limits = self.generation.limits;
         let blame_teacher = |fault| self.generation.teacher.misbehaved(fault).into();
-        let scouted = |scout: &mut dyn Contestant<D::Game>, plan: &Scout| {
+        let scouted = |scout: &mut dyn Player<D::Game>, plan: &Scout| {
             lesson
                 .play(scout, plan.limits(), signals)
                 .map_err(|fault| plan.player.misbehaved(fault))

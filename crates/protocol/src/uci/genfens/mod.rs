@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use torre_chess::{Position, Variant};
-use torre_engine::{Engine, Options};
+use torre_engine::{Engine, Options, Setting};
 use torre_game::{Game, History, Limits, Player, Request, Score, Signals};
 
 use self::order::Order;
@@ -42,7 +42,7 @@ pub(super) fn answer(
     variant: &Variant,
     output: &mut Output<'_>,
 ) -> Result<(), Error> {
-    let order = Order::parse(arguments).map_err(Error::Genfens)?;
+    let order = Order::parse(arguments)?;
     for word in &order.ignored {
         replies::warning(output, format_args!("ignored the argument {word}"));
     }
@@ -53,9 +53,7 @@ pub(super) fn answer(
         }
         None => vec![Position::start(variant)],
     };
-    let mut options = Options::default();
-    options.set("Hash", "1")?;
-    let engine = Engine::new(options)?;
+    let engine = Engine::new(Options::default().with([Setting::Hash(1)])?)?;
     let mut opener = Opener { order: &order, starts, random, engine, given: HashSet::new() };
     for number in 0..order.count {
         say!(output, "info string genfens {}", opener.open(number)?);

@@ -7,6 +7,8 @@ use std::str::FromStr;
 
 use torre_game::text::quoted;
 
+use crate::Error;
+
 const MOST_OPENINGS: usize = 10_000_000;
 const MOST_PLIES: u32 = 200;
 const USUAL_MARGIN: u32 = 400;
@@ -28,7 +30,7 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub(super) fn parse(arguments: &str) -> Result<Self, String> {
+    pub(super) fn parse(arguments: &str) -> Result<Self, Error> {
         let mut words = arguments.split_whitespace();
         let count = number("the count", words.next(), MOST_OPENINGS)?;
         let (mut seed, mut book, mut plies, mut margin) = (0, None, None, USUAL_MARGIN);
@@ -39,7 +41,9 @@ impl Order {
                 "plies" => plies = Some(number(word, words.next(), MOST_PLIES)?),
                 "margin" => margin = number(word, words.next(), u32::MAX)?,
                 "book" => {
-                    let path = words.next().ok_or("book takes a path, or None")?;
+                    let path = words
+                        .next()
+                        .ok_or_else(|| Error::Genfens("book takes a path, or None".into()))?;
                     book = (!path.eq_ignore_ascii_case("none")).then(|| PathBuf::from(path));
                 }
                 _ => ignored.push(quoted(word)),
@@ -51,11 +55,13 @@ impl Order {
     }
 }
 
-fn number<T>(name: &str, word: Option<&str>, most: T) -> Result<T, String>
+fn number<T>(name: &str, word: Option<&str>, most: T) -> Result<T, Error>
 where
     T: Copy + Display + FromStr + PartialOrd,
 {
     let word = word.unwrap_or_default();
     let number = word.parse().ok().filter(|number| *number <= most);
-    number.ok_or_else(|| format!("{name} is a whole number from 0 to {most}, not {}", quoted(word)))
+    number.ok_or_else(|| {
+        Error::Genfens(format!("{name} is a whole number from 0 to {most}, not {}", quoted(word)))
+    })
 }

@@ -48,14 +48,21 @@ pub(super) struct MatchView {
 
 impl MatchView {
     fn new(id: String, index: &MatchIndex) -> Self {
-        let (running, tally) = (index.folder().is_running(), index.tally());
-        let manifest = tally.manifest().clone();
+        let (running, scoreboard) = (index.folder().is_running(), index.scoreboard());
+        let manifest = scoreboard.manifest().clone();
         let curve = |player| {
-            let points = tally.curve(player).into_iter();
+            let points = scoreboard.curve(player).into_iter();
             points.map(|(games, it)| [games as f64, it.elo, it.elo_margin]).collect()
         };
         let curves = (0..manifest.players.len()).map(curve).collect();
-        Self { id, running, total: tally.total(), manifest, summary: tally.summary(), curves }
+        Self {
+            id,
+            running,
+            total: scoreboard.total(),
+            manifest,
+            summary: scoreboard.summary(),
+            curves,
+        }
     }
 }
 
@@ -150,7 +157,8 @@ pub(super) async fn games(
     let selection = Selection { loser: filter.loser, only_forfeits: filter.forfeits == Some(true) };
     let page = move |index: &MatchIndex| {
         let entries = index.entries(selection, filter.offset.unwrap_or(0)).take(PAGE as usize);
-        let games = entries.map(|entry| MatchGame::new(entry, index.tally().manifest())).collect();
+        let games =
+            entries.map(|entry| MatchGame::new(entry, index.scoreboard().manifest())).collect();
         Ok(Json(MatchGames { total: index.count(selection), games }))
     };
     aside(move || shared.matches.read(&id, page)).await
@@ -179,7 +187,8 @@ pub(super) async fn replay(
     Path((id, number)): Path<(String, u64)>,
 ) -> Result<Json<Replay>> {
     aside(move || {
-        let find = |index: &MatchIndex| Ok((index.game(number)?, index.tally().manifest().clone()));
+        let find =
+            |index: &MatchIndex| Ok((index.game(number)?, index.scoreboard().manifest().clone()));
         let (found, manifest) = shared.matches.read(&id, find)?;
         let missing = || Refusal::new(Code::NotFound, format!("the match has no game {number}"));
         let (record, manifest) = (found.ok_or_else(missing)?, &manifest);

@@ -78,7 +78,7 @@ impl Sequence {
 
 /// The score of a match so far.
 #[derive(Clone, Debug)]
-pub struct Tally {
+pub struct Scoreboard {
     manifest: Manifest,
     total: u64,
     games: u64,
@@ -95,7 +95,7 @@ pub struct Tally {
     stride: u64,
 }
 
-impl Tally {
+impl Scoreboard {
     pub(crate) fn new(manifest: Manifest) -> Self {
         let players = manifest.players.len();
         let accounts = manifest.players.iter().map(|player| Account {
@@ -216,23 +216,26 @@ mod tests {
 
     use super::*;
 
-    fn tally(sprt: Option<&str>, games: impl Iterator<Item = (u64, &'static str)>) -> Tally {
-        tally_from(|game| game, sprt, games)
+    fn scoreboard(
+        sprt: Option<&str>,
+        games: impl Iterator<Item = (u64, &'static str)>,
+    ) -> Scoreboard {
+        scoreboard_from(|game| game, sprt, games)
     }
 
     /// Games that `start` gives the same number are alike, if their sides and results are.
-    fn tally_from(
+    fn scoreboard_from(
         start: fn(u64) -> u64,
         sprt: Option<&str>,
         games: impl Iterator<Item = (u64, &'static str)>,
-    ) -> Tally {
+    ) -> Scoreboard {
         let player = json!({"name": "a", "player": "a", "limits": ""});
         let manifest = json!({
             "version": 1, "date": "", "game": "", "sides": ["", ""], "players": [player, player],
             "format": "round_robin", "games": 100_000, "conditions": {},
             "sprt": sprt.map(|text| text.parse::<crate::Sprt>().unwrap()),
         });
-        let mut tally = Tally::new(from_value(manifest).unwrap());
+        let mut scoreboard = Scoreboard::new(from_value(manifest).unwrap());
         let record = json!({
             "version": 1, "game": 1, "players": [0, 1], "names": ["", ""], "result": "1-0",
             "termination": "checkmate", "start": "", "opening": [], "moves": [],
@@ -243,21 +246,21 @@ mod tests {
             (record.game, record.start) = (game, start(game).to_string());
             record.players = if game % 2 == 1 { [0, 1] } else { [1, 0] };
             record.result = from_value(json!(result)).unwrap();
-            assert!(!tally.has(game));
-            tally.add(&record);
-            assert!(tally.has(game));
+            assert!(!scoreboard.has(game));
+            scoreboard.add(&record);
+            assert!(scoreboard.has(game));
         }
-        tally
+        scoreboard
     }
 
     #[test]
     fn games_find_their_pairs_in_any_order() {
         let games = [(4, "0-1"), (1, "1-0"), (5, "0-1"), (3, "1/2-1/2"), (2, "1-0")];
-        let tally = tally(None, games.into_iter());
-        assert_eq!(tally.evidence().pairs, [[0, 0, 1, 1, 0], [0, 1, 1, 0, 0]]);
-        assert_eq!(tally.accounts[0].by_side[0], Results { wins: 1, draws: 1, losses: 1 });
-        assert_eq!(tally.accounts[0].against[1], Results { wins: 2, draws: 1, losses: 2 });
-        assert!((tally.evidence().estimate(0).score - 0.5).abs() < 1e-12);
+        let scoreboard = scoreboard(None, games.into_iter());
+        assert_eq!(scoreboard.evidence().pairs, [[0, 0, 1, 1, 0], [0, 1, 1, 0, 0]]);
+        assert_eq!(scoreboard.accounts[0].by_side[0], Results { wins: 1, draws: 1, losses: 1 });
+        assert_eq!(scoreboard.accounts[0].against[1], Results { wins: 2, draws: 1, losses: 2 });
+        assert!((scoreboard.evidence().estimate(0).score - 0.5).abs() < 1e-12);
     }
 
     #[test]
@@ -265,8 +268,8 @@ mod tests {
         // The first player wins the first 100 games and loses the next 300.
         let result =
             |game: u64| (game, if (game % 2 == 1) == (game <= 100) { "1-0" } else { "0-1" });
-        let forward = tally(Some("0,50"), (1..=400).map(result)).sequence;
-        let backward = tally(Some("0,50"), (1..=400).rev().map(result)).sequence;
+        let forward = scoreboard(Some("0,50"), (1..=400).map(result)).sequence;
+        let backward = scoreboard(Some("0,50"), (1..=400).rev().map(result)).sequence;
         assert_eq!(forward.verdict, Some(Hypothesis::H1));
         assert_eq!((forward.verdict, forward.pairs), (backward.verdict, backward.pairs));
     }
@@ -274,16 +277,16 @@ mod tests {
     #[test]
     fn the_later_of_two_like_games_is_the_repeat_whichever_ends_first() {
         let games = [(1, "1-0"), (2, "0-1"), (3, "1-0"), (4, "1-0"), (5, "1-0")];
-        let forward = tally_from(|_| 0, None, games.into_iter()).summary();
+        let forward = scoreboard_from(|_| 0, None, games.into_iter()).summary();
         assert_eq!((forward.repeated, forward.players[0].pentanomial), (2, [0, 0, 0, 0, 1]));
         assert_eq!(forward.estimate, Estimate::new([0, 0, 0, 0, 1], [0; 3]));
-        assert_eq!(tally_from(|_| 0, None, games.into_iter().rev()).summary(), forward);
+        assert_eq!(scoreboard_from(|_| 0, None, games.into_iter().rev()).summary(), forward);
     }
 
     #[test]
     fn a_long_match_keeps_few_open_pairs_and_points() {
-        let tally = tally(None, (1..=20_000).map(|game| (game, "1-0")));
-        assert!(tally.open.is_empty());
-        assert!((CURVE_POINTS / 2..=CURVE_POINTS).contains(&tally.curve.len()));
+        let scoreboard = scoreboard(None, (1..=20_000).map(|game| (game, "1-0")));
+        assert!(scoreboard.open.is_empty());
+        assert!((CURVE_POINTS / 2..=CURVE_POINTS).contains(&scoreboard.curve.len()));
     }
 }

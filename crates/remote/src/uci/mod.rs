@@ -11,11 +11,13 @@ use std::time::{Duration, Instant};
 
 use torre_chess::{Move, Position, Variant};
 use torre_game::text::quoted;
-use torre_game::{Choice, Game, Player, PlayerError, Report, Request, Side};
+use torre_game::{
+    Choice, Exchange, Game, GameClock, Player, PlayerError, Report, Request, Side, TimeControl,
+};
 
-use crate::{ArenaError, Contestant, Exchange, Patience, PlayerSpec, conceal, node_limit};
+use crate::{PlayerSpec, RemoteError, Timeouts, conceal, runaway_nodes};
 use session::Session;
-pub(crate) use session::command_line;
+pub use session::command_line;
 
 /// The longest wait for a move that has no time limit.
 const REPLY_LIMIT: Duration = Duration::from_secs(30);
@@ -30,7 +32,7 @@ const STOP_LIMIT: Duration = Duration::from_secs(1);
 /// any fault its process is killed, and the next request starts another.
 pub struct UciEngine {
     spec: PlayerSpec,
-    patience: Patience,
+    timeouts: Timeouts,
     piece_file: Option<PathBuf>,
     name: String,
     session: Option<Session>,
@@ -47,13 +49,13 @@ impl UciEngine {
     /// If the program does not start, does not speak UCI or does not take the options.
     pub fn start(
         spec: &PlayerSpec,
-        patience: Patience,
+        timeouts: Timeouts,
         piece_file: Option<&Path>,
-    ) -> Result<Self, ArenaError> {
-        let session = Session::start(spec, patience, piece_file)?;
+    ) -> Result<Self, RemoteError> {
+        let session = Session::start(spec, timeouts, piece_file)?;
         Ok(Self {
             spec: spec.clone(),
-            patience,
+            timeouts,
             piece_file: piece_file.map(Path::to_owned),
             name: session.name.clone().unwrap_or_else(|| conceal(spec.kind())),
             session: Some(session),
@@ -71,13 +73,13 @@ impl UciEngine {
     ///
     /// # Errors
     /// If the engine has no options for them, or misbehaves.
-    pub fn set_variant(&mut self, variant: &Variant) -> Result<(), ArenaError> {
+    pub fn set_variant(&mut self, variant: &Variant) -> Result<(), RemoteError> {
         if self.variant.as_ref() == Some(variant) {
             return Ok(());
         }
         let spec = self.spec.clone();
         let told = self.converse(|session| variant::tell(session, &spec, variant));
-        told.map_err(|fault| spec.misbehaved(fault))?.map_err(|cause| spec.unavailable(cause))?;
+        told.map_err(|fault| spec.misbehaved(fault))??;
         self.variant = Some(variant.clone());
         Ok(())
     }
@@ -87,7 +89,7 @@ impl UciEngine {
         &mut self,
         talk: impl FnOnce(&mut Session) -> Result<T, PlayerError>,
     ) -> Result<T, PlayerError> {
-        let restart = || Session::start(&self.spec, self.patience, self.piece_file.as_deref());
+        let restart = || Session::start(&self.spec, self.timeouts, self.piece_file.as_deref());
         let mut session = self.session.take().map_or_else(restart, Ok).map_err(as_fault)?;
         let answer = talk(&mut session);
         if answer.is_ok() {
@@ -101,9 +103,9 @@ impl UciEngine {
     }
 }
 
-fn as_fault(error: ArenaError) -> PlayerError {
+fn as_fault(error: RemoteError) -> PlayerError {
     match error {
-        ArenaError::Misbehaved { fault, .. } => fault,
+        RemoteError::Misbehaved { fault, .. } => fault,
         other => PlayerError::Crashed(other.to_string()),
     }
 }
@@ -127,13 +129,14 @@ impl Player<Position> for UciEngine {
     ) -> Result<Choice<Move>, PlayerError> {
         request.candidates()?;
         self.set_variant(request.history.start().variant()).map_err(as_fault)?;
-        let limits = [self.patience.allowance(&request.limits), self.patience.reply_limit];
+        let clock = request.limits.clock;
+        let clock = clock.map(|it| GameClock::resumed(TimeControl::default(), it.remaining, 0));
+        let limits =
+            [self.timeouts.allowance(clock, request.limits.movetime), self.timeouts.reply_limit];
         let limit = limits.into_iter().flatten().min().unwrap_or(REPLY_LIMIT);
         self.converse(|session| search(session, &request, limit, observe))
     }
-}
 
-impl Contestant<Position> for UciEngine {
     fn prepare(&mut self, start: &Position) -> Result<(), PlayerError> {
         self.set_variant(start.variant()).map_err(as_fault)
     }
@@ -157,7 +160,7 @@ fn search(
     session.queue(&go_command(request));
     session.send(deadline)?;
 
-    let too_many = request.limits.nodes.map(node_limit::runaway);
+    let too_many = request.limits.nodes.map(runaway_nodes);
     let mut report = Report::default();
     let mut is_stopped = false;
     loop {
@@ -231,8 +234,9 @@ fn go_command(request: &Request<'_, Position>) -> String {
         let other = limits.opponent_clock.unwrap_or(own);
         let is_white = position.side_to_move() == Side::First;
         let (white, black) = if is_white { (own, other) } else { (other, own) };
-        add("wtime", Some(white.remaining.as_millis()));
-        add("btime", Some(black.remaining.as_millis()));
+        // Some engines take a clock of zero to mean that there is no clock.
+        add("wtime", Some(white.remaining.as_millis().max(1)));
+        add("btime", Some(black.remaining.as_millis().max(1)));
         add("winc", Some(white.increment.as_millis()));
         add("binc", Some(black.increment.as_millis()));
         add("movestogo", own.moves_to_go.map(u128::from));

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use torre_game::PlayerError;
 use torre_game::text::quoted;
+use torre_game::{Exchange, PlayerError};
 
 use super::options::OptionList;
 use crate::process::{Break, Process};
-use crate::{ArenaError, Exchange, Patience, PlayerSpec};
+use crate::{PlayerSpec, RemoteError, Timeouts};
 
 /// The wait for `uciok` and `readyok`, unless the reply limit is longer.
 const READY_LIMIT: Duration = Duration::from_secs(10);
@@ -31,9 +31,9 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn start(
         spec: &PlayerSpec,
-        patience: Patience,
+        timeouts: Timeouts,
         piece_file: Option<&Path>,
-    ) -> Result<Self, ArenaError> {
+    ) -> Result<Self, RemoteError> {
         let words = command_line(spec)?;
         let process = Process::start(&words[0], &words[1..]).map_err(|cause| {
             spec.unavailable(format!("cannot start {}: {cause}", quoted(&words[0])))
@@ -44,7 +44,7 @@ impl Session {
             options: OptionList::default(),
             exchange: Exchange::default(),
             queued: String::new(),
-            ready_limit: READY_LIMIT.max(patience.reply_limit.unwrap_or_default()),
+            ready_limit: READY_LIMIT.max(timeouts.reply_limit.unwrap_or_default()),
             least_lines: 1,
             is_trusted_to_quit: false,
         };
@@ -73,7 +73,7 @@ impl Session {
         &mut self,
         spec: &PlayerSpec,
         piece_file: Option<&Path>,
-    ) -> Result<(), ArenaError> {
+    ) -> Result<(), RemoteError> {
         // Engines differ in these defaults, which would give some an edge that is not in their play.
         let threads = spec.threads.to_string();
         let level_field = [("Threads", &*threads), ("OwnBook", "false"), ("Ponder", "false")];
@@ -201,7 +201,10 @@ impl Drop for Session {
 }
 
 /// The program and its arguments. A path that exists needs no quotes, whatever it contains.
-pub(crate) fn command_line(spec: &PlayerSpec) -> Result<Vec<String>, ArenaError> {
+///
+/// # Errors
+/// If there is no command, or its quotes do not match.
+pub fn command_line(spec: &PlayerSpec) -> Result<Vec<String>, RemoteError> {
     let command = spec.kind().strip_prefix("uci:").unwrap_or(spec.kind()).trim();
     let is_local = Path::new(command).is_file();
     let mut words = if is_local {

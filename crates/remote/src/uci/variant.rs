@@ -4,14 +4,7 @@ use torre_chess::{Color, Role, Rules, Variant};
 use torre_game::PlayerError;
 
 use super::session::Session;
-use crate::PlayerSpec;
-
-const ESSENCE_OPTIONS: [(Role, &str); 4] = [
-    (Role::Pawn, "Pawn"),
-    (Role::Knight, "Knight"),
-    (Role::Bishop, "Bishop"),
-    (Role::Rook, "Rook"),
-];
+use crate::{PlayerSpec, RemoteError};
 
 /// An option's value for a variant.
 struct Setting {
@@ -26,7 +19,7 @@ pub(super) fn tell(
     session: &mut Session,
     spec: &PlayerSpec,
     variant: &Variant,
-) -> Result<Result<(), String>, PlayerError> {
+) -> Result<Result<(), RemoteError>, PlayerError> {
     let is_chess960 = variant.is_chess960();
     let chess960 = Setting {
         name: "UCI_Chess960".to_owned(),
@@ -42,14 +35,14 @@ pub(super) fn tell(
             Some(_) => session.set(&name, &value),
             None if is_usual => {}
             None => {
-                return Ok(Err(format!(
+                return Ok(Err(spec.unavailable(format!(
                     "it cannot play these rules and armies, since it lists no option {name}. \
                      If it knows them as a variant of its own, add ,UCI_Variant=NAME"
-                )));
+                ))));
             }
         }
     }
-    Ok(session.synchronise()?.map_or(Ok(()), Err))
+    Ok(session.synchronise()?.map_or(Ok(()), |cause| Err(spec.unavailable(cause))))
 }
 
 fn settings(variant: &Variant) -> Vec<Setting> {
@@ -57,10 +50,10 @@ fn settings(variant: &Variant) -> Vec<Setting> {
     let is_usual = rules == Rules::Standard;
     let mut settings =
         vec![Setting { name: "Rules".to_owned(), value: rules.to_string(), is_usual }];
-    for (color, side) in Color::ALL.into_iter().zip(["White", "Black"]) {
-        for (role, piece) in ESSENCE_OPTIONS {
+    for color in Color::ALL {
+        for role in Role::WITH_ESSENCE {
             let essence = variant.armies().essence(color, role);
-            let (name, value) = (format!("{side}{piece}"), essence.name().to_owned());
+            let (name, value) = (format!("{color}{role}"), essence.name().to_owned());
             settings.push(Setting { name, value, is_usual: essence.is_classic() });
         }
     }

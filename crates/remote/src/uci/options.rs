@@ -24,6 +24,15 @@ struct Listed {
     value: String,
 }
 
+/// Why an engine would pass over a setting.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum OptionError {
+    #[error("it lists no option named {}", quoted(.0))]
+    Unlisted(String),
+    #[error("{name} takes {expected}, not {}", quoted(value))]
+    BadValue { name: String, expected: String, value: String },
+}
+
 /// An engine's options, with the values that they have now.
 #[derive(Debug, Default)]
 pub(super) struct OptionList(Vec<Listed>);
@@ -80,9 +89,8 @@ impl OptionList {
     }
 
     /// Engines pass over wrong options without a word, so the arena checks for them.
-    pub(super) fn check(&self, name: &str, value: &str) -> Result<(), String> {
-        let listed = self.find(name);
-        let listed = listed.ok_or_else(|| format!("it lists no option named {}", quoted(name)))?;
+    pub(super) fn check(&self, name: &str, value: &str) -> Result<(), OptionError> {
+        let listed = self.find(name).ok_or_else(|| OptionError::Unlisted(name.into()))?;
         let is = |choice: &str| choice.eq_ignore_ascii_case(value);
         let expected = match &listed.kind {
             Kind::Spin(range) if !value.parse().is_ok_and(|number| range.contains(&number)) => {
@@ -94,7 +102,7 @@ impl OptionList {
             }
             _ => return Ok(()),
         };
-        Err(format!("{} takes {expected}, not {}", listed.name, quoted(value)))
+        Err(OptionError::BadValue { name: listed.name.clone(), expected, value: value.into() })
     }
 
     /// The command that sets a listed option, spelled as the engine spells it.
@@ -149,7 +157,7 @@ mod tests {
             ("Clear Hash", "", "Clear Hash"),
             ("UCI_Variant", "allred", "UCI_Variant value allred"),
         ] {
-            assert_eq!(list.check(name, value), Ok(()));
+            list.check(name, value).unwrap();
             assert_eq!(list.command(name, value), Some(format!("setoption name {sent}")));
         }
         assert_eq!(list.value("Skill Level"), Some("-5"));
@@ -174,7 +182,7 @@ mod tests {
             ),
             ("Hush", "1", "it lists no option named 'Hush'"),
         ] {
-            assert_eq!(list().check(name, value), Err(cause.to_owned()));
+            assert_eq!(list().check(name, value).unwrap_err().to_string(), cause);
         }
     }
 }

@@ -8,41 +8,19 @@ use std::time::{Duration, Instant};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
 use torre_game::text::{decode, quoted};
-use torre_game::{Choice, Player, PlayerError, Report, Request, mix_seed};
+use torre_game::{Choice, Exchange, Player, PlayerError, Report, Request, mix_seed};
 use torre_towers::wire::{GameId, MoveRequest, Reply};
 use torre_towers::{Position, Turn};
 use ureq::http::Uri;
+use ureq::http::uri::InvalidUri;
 use ureq::tls::TlsConfig;
 use ureq::{Agent, Error, Proxy, RequestBuilder};
 
-use crate::{ArenaError, Contestant, Entrant, Exchange, Pace, Patience, PlayerSpec, secrets};
+use crate::{Pace, PlayerSpec, RemoteError, Timeouts, secrets};
 
 /// The tournament's limit on a reply.
 const REPLY_LIMIT: Duration = Duration::from_secs(5);
 const LARGEST_REPLY: u64 = 64 * 1024;
-
-pub(crate) fn is_address(kind: &str) -> bool {
-    let scheme = kind.split_once("://").map_or("", |(scheme, _)| scheme);
-    scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https")
-}
-
-/// The bot at the address in `spec`, once something is found to listen there.
-pub(crate) fn enter(
-    spec: &PlayerSpec,
-    patience: Patience,
-) -> Result<Entrant<Position>, ArenaError> {
-    if !spec.options().is_empty() || spec.pace != Pace::default() {
-        return Err(spec.refusal("an HTTP bot keeps its own time, and takes no option but name"));
-    }
-    let (address, login) = Login::taken_from(spec.kind());
-    let address = move_address(&address).map_err(|cause| spec.refusal(cause))?;
-    let limit = patience.reply_limit.unwrap_or(REPLY_LIMIT);
-    let agent = agent(&address, limit);
-    knock(&agent, &address, &login)
-        .map_err(|cause| spec.unavailable(format!("cannot reach it: {cause}")))?;
-    let bot = HttpBot { agent, address, login, limit, game_id: String::new(), exchange: None };
-    Ok(Entrant::new(spec.kind(), move || Ok(Box::new(bot.clone()))).unpaced())
-}
 
 /// The `Authorization` header for an address's `user:password@`. They are kept apart from the
 /// address, so that no error of the client can quote them.
@@ -72,10 +50,10 @@ impl Login {
 }
 
 /// The address to post to: as given, or with `/move` if it has no path.
-fn move_address(text: &str) -> Result<Uri, String> {
+fn move_address(text: &str) -> Result<Uri, InvalidUri> {
     let has_path = text.split_once("://").is_some_and(|(_, rest)| rest.contains(['/', '?']));
     let text = if has_path { text.to_owned() } else { format!("{text}/move") };
-    text.parse().map_err(|error| format!("not an address: {error}"))
+    text.parse()
 }
 
 fn agent(address: &Uri, limit: Duration) -> Agent {
@@ -112,8 +90,9 @@ fn knock(agent: &Agent, address: &Uri, login: &Login) -> Result<(), Error> {
     }
 }
 
+/// A Towers bot behind the tournament's HTTP contract, as a [`Player`].
 #[derive(Clone)]
-struct HttpBot {
+pub struct HttpBot {
     agent: Agent,
     address: Uri,
     login: Login,
@@ -123,6 +102,32 @@ struct HttpBot {
 }
 
 impl HttpBot {
+    /// Whether `spec` names an `http://` or `https://` address.
+    pub fn is_named_by(spec: &PlayerSpec) -> bool {
+        let scheme = spec.kind().split_once("://").map_or("", |(scheme, _)| scheme);
+        scheme.eq_ignore_ascii_case("http") || scheme.eq_ignore_ascii_case("https")
+    }
+
+    /// The bot at the address in `spec`.
+    ///
+    /// # Errors
+    /// If `spec` has options or limits, or nothing listens there.
+    pub fn connect(spec: &PlayerSpec, timeouts: Timeouts) -> Result<Self, RemoteError> {
+        if !spec.options().is_empty() || spec.pace() != Pace::default() {
+            return Err(
+                spec.refusal("an HTTP bot keeps its own time, and takes no option but name")
+            );
+        }
+        let (address, login) = Login::taken_from(spec.kind());
+        let address = move_address(&address)
+            .map_err(|cause| spec.refusal(format!("not an address: {cause}")))?;
+        let limit = timeouts.reply_limit.unwrap_or(REPLY_LIMIT);
+        let agent = agent(&address, limit);
+        knock(&agent, &address, &login)
+            .map_err(|cause| spec.unavailable(format!("cannot reach it: {cause}")))?;
+        Ok(Self { agent, address, login, limit, game_id: String::new(), exchange: None })
+    }
+
     /// The status and the text of the response.
     fn post(&self, json: &str) -> Result<(u16, String), PlayerError> {
         let request =
@@ -174,23 +179,22 @@ impl Player<Position> for HttpBot {
         if sent.elapsed() > self.limit {
             return Err(self.lateness());
         }
-        read_turn(position, status, &text).map(Choice::bare).map_err(PlayerError::Illegal)
+        read_turn(position, status, &text).map(Choice::bare)
     }
-}
 
-impl Contestant<Position> for HttpBot {
     fn last_exchange(&self) -> Option<Exchange> {
         self.exchange.clone()
     }
 }
 
-fn read_turn(position: &Position, status: u16, text: &str) -> Result<Turn, String> {
+fn read_turn(position: &Position, status: u16, text: &str) -> Result<Turn, PlayerError> {
+    let illegal = PlayerError::Illegal;
     if !(200..300).contains(&status) {
-        return Err(format!("HTTP status {status} with {}", quoted(text)));
+        return Err(illegal(format!("HTTP status {status} with {}", quoted(text))));
     }
     let reply: Reply = serde_json::from_str(text)
-        .map_err(|error| format!("{} is not a reply: {error}", quoted(text)))?;
-    reply.turn(position).map_err(|cause| cause.to_string())
+        .map_err(|error| illegal(format!("{} is not a reply: {error}", quoted(text))))?;
+    reply.turn(position).map_err(|cause| illegal(cause.to_string()))
 }
 
 #[cfg(test)]

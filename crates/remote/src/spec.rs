@@ -8,7 +8,7 @@ use std::time::Duration;
 use torre_game::PlayerError;
 use torre_game::text::quoted;
 
-use crate::{ArenaError, Pace, conceal};
+use crate::{Pace, RemoteError, conceal};
 
 /// A player as the command line names it: `basic,Hash=64` or `uci:stockfish,tc=1+0.01`.
 ///
@@ -19,16 +19,21 @@ pub struct PlayerSpec {
     text: String,
     kind: String,
     options: Vec<(String, String)>,
-    pub(crate) name: Option<String>,
-    pub(crate) pace: Pace,
+    name: Option<String>,
+    pace: Pace,
     /// The match's `Threads`, for a player that takes options and does not set that one.
-    pub(crate) threads: NonZeroUsize,
+    pub threads: NonZeroUsize,
 }
 
 impl PlayerSpec {
     /// The part before the options: `basic`, `uci:COMMAND` or an address.
     pub fn kind(&self) -> &str {
         &self.kind
+    }
+
+    /// The name that the string gives the player.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     /// The player's own options, in the order given.
@@ -42,18 +47,18 @@ impl PlayerSpec {
     }
 
     /// The error for something wrong in this string.
-    pub fn refusal(&self, cause: impl Display) -> ArenaError {
-        ArenaError::BadPlayer { player: self.to_string(), cause: cause.to_string() }
+    pub fn refusal(&self, cause: impl Display) -> RemoteError {
+        RemoteError::BadPlayer { player: self.to_string(), cause: cause.to_string() }
     }
 
     /// The error for a player that is well described but cannot be had.
-    pub fn unavailable(&self, cause: impl Display) -> ArenaError {
-        ArenaError::Unavailable { player: self.to_string(), cause: cause.to_string() }
+    pub fn unavailable(&self, cause: impl Display) -> RemoteError {
+        RemoteError::Unavailable { player: self.to_string(), cause: cause.to_string() }
     }
 
     /// The error for an outside player that started and then misbehaved.
-    pub fn misbehaved(&self, fault: PlayerError) -> ArenaError {
-        ArenaError::Misbehaved { player: self.to_string(), fault }
+    pub fn misbehaved(&self, fault: PlayerError) -> RemoteError {
+        RemoteError::Misbehaved { player: self.to_string(), fault }
     }
 
     /// Whether the string sets `option`, in any case.
@@ -62,11 +67,11 @@ impl PlayerSpec {
     }
 
     /// Everything after [`PlayerSpec::kind`], as it was typed.
-    pub(crate) fn suffix(&self) -> &str {
+    pub fn suffix(&self) -> &str {
         &self.text[self.kind.len()..]
     }
 
-    fn take(&mut self, name: &str, value: &str) -> Result<(), ArenaError> {
+    fn take(&mut self, name: &str, value: &str) -> Result<(), RemoteError> {
         match name.to_ascii_lowercase().as_str() {
             "" => return Err(self.refusal("an option has no name")),
             "name" if value.is_empty() => return Err(self.refusal("the name is empty")),
@@ -83,7 +88,7 @@ impl PlayerSpec {
         Ok(())
     }
 
-    fn number<T: FromStr>(&self, name: &str, value: &str) -> Result<T, ArenaError> {
+    fn number<T: FromStr>(&self, name: &str, value: &str) -> Result<T, RemoteError> {
         value.parse().map_err(|_| {
             self.refusal(format!("{name} takes a whole number above 0, not {}", quoted(value)))
         })
@@ -91,9 +96,9 @@ impl PlayerSpec {
 }
 
 impl FromStr for PlayerSpec {
-    type Err = ArenaError;
+    type Err = RemoteError;
 
-    fn from_str(text: &str) -> Result<Self, ArenaError> {
+    fn from_str(text: &str) -> Result<Self, RemoteError> {
         let text = text.trim();
         let mut parts: Vec<String> = Vec::new();
         for part in text.split(',') {

@@ -10,7 +10,7 @@ const SECRET_NAMES: [&str; 6] = ["auth", "key", "pass", "secret", "sig", "token"
 ///
 /// ```
 /// let player = "https://ana:hunter2@bots.example/move?level=3&key=abc,name=Ana";
-/// assert_eq!(torre_arena::conceal(player), "https://ana:***@bots.example/move?level=3&key=***,name=Ana");
+/// assert_eq!(torre_remote::conceal(player), "https://ana:***@bots.example/move?level=3&key=***,name=Ana");
 /// ```
 pub fn conceal(text: &str) -> String {
     let (mut shown, mut rest) = (String::new(), text);
