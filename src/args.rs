@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum, value_parser};
-use torre_chess::{Armies, Epd, PieceSet, Rules, Variant};
+use clap::{Args, value_parser};
+use torre_chess::Rules;
 use torre_engine::{Options, Playable, Setting, read_piece_file};
 use torre_game::Limits;
+use torre_games::{GameName, Listed, Setup, SetupError, for_game};
+use torre_messages::Language;
 
 /// Arguments that are wrong in a way that the parser cannot see. The exit status is 2.
 #[derive(Debug)]
@@ -27,12 +29,6 @@ pub(crate) fn usage(cause: impl fmt::Display) -> anyhow::Error {
     UsageError(cause.to_string()).into()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum GameName {
-    Chess,
-    Towers,
-}
-
 /// A command that is written once for every game.
 pub(crate) trait GameCommand {
     fn run<G: Playable>(&self, position: G) -> Result<()>;
@@ -42,7 +38,7 @@ pub(crate) trait GameCommand {
 #[command(next_help_heading = "Game")]
 pub(crate) struct GameArgs {
     /// The game
-    #[arg(long, value_enum, default_value = "chess", ignore_case = true)]
+    #[arg(long, default_value = "chess", ignore_case = true, value_parser = game_parser())]
     pub(crate) game: GameName,
     /// The rule set of chess
     #[arg(long, default_value = "standard", ignore_case = true, value_parser = rules_parser())]
@@ -69,56 +65,70 @@ pub(crate) fn rules_parser() -> impl TypedValueParser<Value = Rules> {
     names.try_map(|name| Rules::named(&name).ok_or("no such rules"))
 }
 
-impl GameArgs {
-    pub(crate) fn piece_set(&self) -> Result<PieceSet> {
-        Ok(self.pieces.as_deref().map(read_piece_file).transpose()?.unwrap_or_default())
-    }
+pub(crate) fn game_parser() -> impl TypedValueParser<Value = GameName> {
+    let names = PossibleValuesParser::new(GameName::ALL.iter().map(|game| game.name()));
+    names.try_map(|name| GameName::named(&name).ok_or("no such game"))
+}
 
-    pub(crate) fn variant(&self) -> Result<Variant> {
-        let armies = Armies::parse(&self.armies, &self.piece_set()?).map_err(usage)?;
-        Variant::new(self.rules, armies, self.chess960).map_err(usage)
-    }
+pub(crate) fn language_parser() -> impl TypedValueParser<Value = Language> {
+    PossibleValuesParser::new(Language::all().map(Language::code)).try_map(|code| code.parse())
+}
 
-    pub(crate) fn chess_position(&self) -> Result<torre_chess::Position> {
-        let variant = self.variant()?;
-        let Some(fen) = &self.position else { return Ok(torre_chess::Position::start(&variant)) };
-        let epd = Epd::parse(fen, &variant).map_err(bad_position)?;
-        for warning in epd.warnings {
-            eprintln!("warning: {warning}");
+/// Evaluates an expression with the arena's discipline for a [`Setup`] and its piece file.
+macro_rules! for_discipline {
+    ($setup:expr, $piece_file:expr, $discipline:ident => $body:expr) => {
+        if $setup.game == torre_games::GameName::Chess {
+            let chess = torre_arena::Chess::set_up($setup, $piece_file);
+            let $discipline = chess.map_err($crate::args::usage)?;
+            $body
+        } else {
+            torre_games::for_game!($setup.game, G => {
+                let $discipline = torre_arena::Usual::<G>::default();
+                $body
+            })
         }
-        Ok(epd.position)
-    }
+    };
+}
+pub(crate) use for_discipline;
 
-    pub(crate) fn towers_position(&self) -> Result<torre_towers::Position> {
-        let has_chess_arguments = self.rules != Rules::Standard
+impl GameArgs {
+    pub(crate) fn setup(&self) -> Result<Setup> {
+        let mut setup = Setup::new(self.game);
+        setup.position.clone_from(&self.position);
+        if self.game == GameName::Chess {
+            let pieces = self.pieces.as_deref().map(read_piece_file).transpose()?;
+            setup.pieces = pieces.and_then(|pieces| Some(pieces.piece_file()?.to_owned()));
+            (setup.rules, setup.armies) = (Some(self.rules.to_string()), Some(self.armies.clone()));
+            setup.chess960 = self.chess960;
+        } else if self.rules != Rules::Standard
             || self.armies != CLASSIC_ARMIES
             || self.pieces.is_some()
-            || self.chess960;
-        if has_chess_arguments {
-            return Err(usage(
-                "--rules, --armies, --pieces and --chess960 are for chess, not Towers",
-            ));
+            || self.chess960
+        {
+            let game = self.game;
+            return Err(usage(format!(
+                "--rules, --armies, --pieces and --chess960 are for chess, not {game:?}"
+            )));
         }
-        Ok(self
-            .position
-            .as_deref()
-            .map(str::parse)
-            .transpose()
-            .map_err(bad_position)?
-            .unwrap_or_default())
+        Ok(setup)
+    }
+
+    /// The position, for the `G` of `--game`.
+    pub(crate) fn start<G: Listed>(&self) -> Result<G> {
+        let (start, warnings) = self.setup()?.start().map_err(|error| match error {
+            SetupError::Position(cause) => anyhow::anyhow!("--position: {cause}"),
+            other => usage(other),
+        })?;
+        for warning in warnings {
+            eprintln!("warning: {warning}");
+        }
+        Ok(start)
     }
 
     /// Runs `command` on the position that the arguments describe.
     pub(crate) fn dispatch(&self, command: &impl GameCommand) -> Result<()> {
-        match self.game {
-            GameName::Chess => command.run(self.chess_position()?),
-            GameName::Towers => command.run(self.towers_position()?),
-        }
+        for_game!(self.game, G => command.run(self.start::<G>()?))
     }
-}
-
-fn bad_position(cause: impl fmt::Display) -> anyhow::Error {
-    anyhow::anyhow!("--position: {cause}")
 }
 
 #[derive(Args, Clone, Debug)]

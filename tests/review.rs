@@ -318,7 +318,6 @@ fn what_cannot_be_done_is_named() {
         ("review a.zst", 1, "zstd data is damaged or cut short"),
         ("review a.pgn --pgn no/folder.pgn", 1, "cannot write no/folder.pgn"),
         ("review a.pgn --json --pgn -", 2, "standard output"),
-        ("review a.pgn --game towers", 2, "match folder"),
         ("analyse -", 1, "standard input holds no position"),
         ("analyse --position 8/8/8/8/8/8/8/K7_w", 1, "king is missing"),
         ("analyse --lines 0", 2, "--lines"),

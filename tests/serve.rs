@@ -193,6 +193,31 @@ fn an_import_names_what_it_skips_and_stores_nothing_twice() {
 }
 
 #[test]
+fn the_library_takes_a_match_of_each_game_and_gives_it_back_with_its_scores() {
+    let (server, folder) = Server::fresh();
+    for (game, out) in [("--armies mirror", "chess"), ("--game towers", "towers")] {
+        let command =
+            format!("match basic,depth=2 random {game} --games 1 --max-plies 10 --out {out}");
+        assert!(torre(folder.path(), &command).output().unwrap().status.success());
+        let study = server.import(&fs::read(folder.path().join(out).join("games.jsonl")).unwrap());
+        assert!(
+            study["setup"]["game"] == out && study["nodes"].to_string().contains("/2 "),
+            "{study}"
+        );
+        let file = server.ask("POST /api/export", &study);
+        let nodes = server.import(file.as_str().unwrap().as_bytes())["nodes"].to_string();
+        assert_eq!(nodes.replace("\\n", " "), study["nodes"].to_string());
+    }
+}
+
+#[test]
+fn a_refused_move_is_explained_in_the_language_of_the_request() {
+    let (server, _folder) = Server::fresh();
+    let (_, refusal) = server.send("POST /api/line", br#"{"next": ["Cd4"], "lang": "pt"}"#);
+    assert_eq!(refusal["error"], "Não é possível jogar 'Cd4'. Nenhum cavalo pode ir para d4.");
+}
+
+#[test]
 fn bad_requests_are_refused_in_words() {
     let (server, _folder) = Server::fresh();
     let huge = " ".repeat((16 << 20) + 1);

@@ -99,7 +99,7 @@ fn an_outside_teacher_gives_data_to_tune_on_and_to_export() {
     let mut generate = cargo_bin_cmd!("torre");
     generate
         .current_dir(folder)
-        .args("train generate --depth 1 --games 150 --out games --teacher".split(' '));
+        .args("train generate --seed 0 --depth 1 --games 150 --out games --teacher".split(' '));
     generate.arg(teacher).assert().success();
 
     // Doubled scores are something that the weights cannot already fit.

@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use torre_analysis::{Analysis, Attempt, Language, Problem, Reviewable, analyse};
+use torre_analysis::{Analysis, Attempt, Problem, Reviewable, analyse};
 use torre_chess::starts_as_pgn;
-use torre_engine::Engine;
+use torre_engine::{Engine, Setting};
 use torre_game::{History, Limits, Player, Request, Signals};
+use torre_games::for_game;
+use torre_messages::Language;
 
 use super::review_input::{name_of, open};
-use crate::args::{EngineArgs, GameArgs, GameName, LimitArgs, usage};
+use crate::args::{EngineArgs, GameArgs, LimitArgs};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Bad lines before the first good one are only counted beyond this many.
@@ -38,22 +40,17 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    match (&args.suite, args.game.game) {
-        (None, GameName::Chess) => args.analyse(args.game.chess_position()?),
-        (None, GameName::Towers) => args.analyse(args.game.towers_position()?),
-        (Some(path), GameName::Chess) => {
-            let variant = args.game.variant()?;
-            args.run_suite(path, |line| Problem::from_epd(line, &variant))
+    for_game!(args.game.game, G => {
+        let start = args.game.start::<G>()?;
+        match &args.suite {
+            Some(path) => args.run_suite(path, &start),
+            None => args.analyse(start),
         }
-        (Some(path), GameName::Towers) => {
-            args.game.towers_position()?;
-            args.run_suite(path, Problem::from_towers)
-        }
-    }
+    })
 }
 
 #[derive(Default)]
-struct Tally {
+struct SuiteScore {
     positions: u64,
     unreadable: u64,
     with_answer: u64,
@@ -63,11 +60,9 @@ struct Tally {
 
 impl Args {
     fn engine<G: Reviewable>(&self) -> Result<(Engine<G>, Limits)> {
-        let mut options = self.engine.options()?;
-        options.set("OwnBook", "false")?;
-        if let Some(lines) = self.lines {
-            options.set("MultiPV", &lines.to_string()).map_err(usage)?;
-        }
+        let lines = self.lines.map(|lines| Setting::MultiPv(lines.into()));
+        let options =
+            self.engine.options()?.with(lines.into_iter().chain([Setting::OwnBook(false)]))?;
         Ok((Engine::new(options)?, self.limits.or(Limits::movetime(DEFAULT_TIME))))
     }
 
@@ -89,13 +84,9 @@ impl Args {
         Ok(())
     }
 
-    fn run_suite<G: Reviewable>(
-        &self,
-        path: &Path,
-        read: impl Fn(&str) -> Result<Problem<G>, String>,
-    ) -> Result<()> {
+    fn run_suite<G: Reviewable>(&self, path: &Path, variant: &G) -> Result<()> {
         let (mut engine, limits) = self.engine()?;
-        let (mut tally, mut last_notice, name) = (Tally::default(), None, name_of(path));
+        let (mut totals, mut last_notice, name) = (SuiteScore::default(), None, name_of(path));
         // Held until a line can be read, since a file of another kind is one error and not many.
         let mut faults = Vec::new();
         for (line, number) in open(path)?.lines().zip(1..) {
@@ -104,19 +95,19 @@ impl Args {
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }
-            tally.positions += 1;
-            let problem = match read(line) {
+            totals.positions += 1;
+            let problem = match variant.read_problem(line) {
                 Ok(problem) => problem,
                 Err(cause) => {
-                    tally.unreadable += 1;
+                    totals.unreadable += 1;
                     ensure!(
-                        tally.has_read_any() || !is_pgn_tag(line),
+                        totals.has_read_any() || !is_pgn_tag(line),
                         "{name} is PGN, not a position on each line; `torre review` reads games"
                     );
                     if faults.len() < MOST_HELD_FAULTS {
                         faults.push(format!("line {number}: {cause}"));
                     }
-                    if tally.has_read_any() {
+                    if totals.has_read_any() {
                         report(&name, &mut faults);
                     }
                     continue;
@@ -127,10 +118,10 @@ impl Args {
             let notice = engine
                 .notice(&problem.position)
                 .filter(|it| last_notice.replace(it.clone()).as_ref() != Some(it));
-            for warning in problem.warnings.iter().map(ToString::to_string).chain(notice) {
+            for warning in problem.warnings.iter().cloned().chain(notice) {
                 eprintln!("warning: {name}, line {number}: {warning}");
             }
-            tally.add(&attempt);
+            totals.add(&attempt);
             let row = if self.json {
                 serde_json::to_string(&attempt)?
             } else {
@@ -141,17 +132,17 @@ impl Args {
         if let Some(first) = faults.first() {
             bail!("{name} holds no position that can be read; {first}");
         }
-        match tally.score() {
+        match totals.score() {
             Some(score) if self.json => eprintln!("{score}"),
             Some(score) => writeln!(io::stdout(), "{score}")?,
             None => {}
         }
-        ensure!(tally.positions > 0, "{name} holds no position");
+        ensure!(totals.positions > 0, "{name} holds no position");
         ensure!(
-            tally.unreadable == 0,
+            totals.unreadable == 0,
             "{} of {} lines could not be read",
-            tally.unreadable,
-            tally.positions
+            totals.unreadable,
+            totals.positions
         );
         Ok(())
     }
@@ -167,7 +158,7 @@ fn report(name: &str, faults: &mut Vec<String>) {
     }
 }
 
-impl Tally {
+impl SuiteScore {
     fn has_read_any(&self) -> bool {
         self.positions > self.unreadable
     }
@@ -198,8 +189,10 @@ fn print_lines(found: &Analysis) -> io::Result<()> {
 
 fn row<G: Reviewable>(problem: &Problem<G>, attempt: &Attempt, number: u64) -> String {
     let written = |label: &str, moves: &[G::Move]| {
-        let texts: Vec<_> =
-            moves.iter().map(|&mv| problem.position.notation(mv, Language::English)).collect();
+        let texts: Vec<_> = moves
+            .iter()
+            .map(|&mv| problem.position.write_move(mv, Language::ENGLISH.letters()))
+            .collect();
         if texts.is_empty() { String::new() } else { format!("; {label} {}", texts.join(" ")) }
     };
     let verdict = match (attempt.solved_at, attempt.solved) {

@@ -4,7 +4,8 @@ use std::io::{IsTerminal, Write, stderr};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use torre_arena::{GameRecord, Scoreboard, Summary};
+use torre_arena::{Scoreboard, Summary};
+use torre_games::MatchLine;
 
 /// The least time between two updates of the bar, and between two plain lines.
 const BAR_INTERVAL: Duration = Duration::from_millis(100);
@@ -36,7 +37,7 @@ impl Progress {
         }
     }
 
-    pub(super) fn update(&mut self, scoreboard: &Scoreboard, record: Option<&GameRecord>) {
+    pub(super) fn update(&mut self, scoreboard: &Scoreboard, record: Option<&MatchLine>) {
         let Some(record) = record else { return self.start(scoreboard) };
         self.report_notices(scoreboard, record);
         self.report_forfeit(record);
@@ -82,7 +83,7 @@ impl Progress {
         }
     }
 
-    fn report_notices(&mut self, scoreboard: &Scoreboard, record: &GameRecord) {
+    fn report_notices(&mut self, scoreboard: &Scoreboard, record: &MatchLine) {
         for (player, name) in record.players.into_iter().zip(&record.names) {
             if let Some(notice) =
                 scoreboard.notice(player).filter(|_| !self.noticed.contains(&player))
@@ -93,7 +94,7 @@ impl Progress {
         }
     }
 
-    fn report_forfeit(&mut self, record: &GameRecord) {
+    fn report_forfeit(&mut self, record: &MatchLine) {
         let Some((side, forfeit)) = record.forfeited_by() else { return };
         self.forfeits = self.forfeits.saturating_add(1);
         if self.forfeits <= FORFEITS_SHOWN {

@@ -11,13 +11,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
-use torre_arena::{ArenaError, ResignRule, Shard, Sprt, Summary, Towers};
-use torre_arena::{Chess, Discipline, DrawRule, Format, Match, Openings, Plan};
+use torre_arena::{ArenaError, ResignRule, Shard, Sprt, Summary};
+use torre_arena::{Discipline, DrawRule, Format, Match, Openings, Plan};
 use torre_game::{Limits, Signals, TimeControl};
 use torre_remote::PlayerSpec;
 
 use super::match_progress::Progress;
-use crate::args::{GameArgs, GameName, LimitArgs, usage};
+use crate::args::{GameArgs, LimitArgs, for_discipline, usage};
 
 /// An SPRT ends by itself, so its match needs only a distant limit.
 const SPRT_GAMES: u32 = 100_000;
@@ -77,7 +77,7 @@ pub(crate) struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Openings")]
 struct OpeningArgs {
-    /// Start positions, one a line, or for chess also a PGN file [default: random openings]
+    /// Start positions, one a line, or a file of games [default: random openings]
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     openings: Option<PathBuf>,
     /// Leave out the lines of the openings that cannot be played
@@ -116,13 +116,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let GameArgs { game, rules, armies, pieces, chess960, .. } = &args.game;
-    match game {
-        GameName::Chess => {
-            play(Chess::new(*rules, armies, *chess960, pieces.as_deref()).map_err(classify)?, args)
-        }
-        GameName::Towers => args.game.towers_position().and_then(|_| play(Towers, args)),
-    }
+    let setup = args.game.setup()?;
+    for_discipline!(&setup, args.game.pieces.as_deref(), discipline => play(discipline, args))
 }
 
 fn classify(error: ArenaError) -> anyhow::Error {

@@ -4,12 +4,11 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use torre_arena::{Chess, MatchFolder, Towers, merge_matches};
-use torre_game::Game;
-use torre_game::text::quoted;
+use torre_arena::{MatchFolder, merge_matches};
 use torre_train::merge_data;
 
 use super::{matches, train_generate};
+use crate::args::for_discipline;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -42,15 +41,8 @@ fn is_folder(path: &Path) -> Result<bool> {
 
 fn join_match(args: &Args) -> Result<()> {
     let shards = args.shards.iter().map(MatchFolder::open).collect::<Result<Vec<_>, _>>()?;
-    let manifest = shards[0].manifest();
-    let summary = match manifest.game.as_str() {
-        torre_chess::Position::NAME => {
-            let chess = Chess::recorded(manifest).map_err(anyhow::Error::msg)?;
-            merge_matches(&chess, &shards, &args.out)?
-        }
-        torre_towers::Position::NAME => merge_matches(&Towers, &shards, &args.out)?,
-        other => bail!("this is a match of {}, which Torre does not play", quoted(other)),
-    };
+    let setup = shards[0].manifest().setup()?;
+    let summary = for_discipline!(&setup, None, it => merge_matches(&it, &shards, &args.out))?;
     matches::report(&summary, &matches::Folder::Named(args.out.clone()), args.json)
 }
 

@@ -5,14 +5,16 @@ use std::io::{self, IsTerminal};
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
-use torre_arena::{Chess, Discipline, Towers};
-use torre_chess::{Color, Position, Role, Variant};
-use torre_engine::{Ai, EngineError, Options};
-use torre_game::Side;
-use torre_protocol::{Console, Guest, Language};
+use torre_arena::Discipline;
+use torre_chess::{Color, Role};
+use torre_engine::{Ai, EngineError, Options, Setting};
+use torre_game::{Notation, Side};
+use torre_games::{GameName, Listed};
+use torre_messages::Language;
+use torre_protocol::{Console, Guest};
 use torre_remote::{PlayerSpec, Timeouts};
 
-use crate::args::{EngineArgs, GameArgs, GameName, LimitArgs, usage};
+use crate::args::{EngineArgs, GameArgs, LimitArgs, for_discipline, language_parser, usage};
 
 #[derive(Parser)]
 pub(crate) struct Args {
@@ -27,8 +29,8 @@ pub(crate) struct Args {
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<SideName>,
     /// The language of the messages; by default, the locale's
-    #[arg(long, value_enum, ignore_case = true)]
-    lang: Option<LanguageName>,
+    #[arg(long, ignore_case = true, value_parser = language_parser())]
+    lang: Option<Language>,
     /// Draw with letters, for a terminal without chess symbols
     #[arg(long)]
     ascii: bool,
@@ -50,12 +52,6 @@ enum SideName {
     Black,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum LanguageName {
-    En,
-    Pt,
-}
-
 /// Whether a person is at both ends.
 pub(super) fn is_on_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
@@ -67,28 +63,17 @@ pub(super) fn run_with_defaults() -> Result<()> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let mut console = args.console()?;
-    let (game, output) = (&args.game, anstream::stdout());
-    let played = match game.game {
-        GameName::Chess => {
-            let mut start = game.chess_position()?;
-            if game.position.is_none() {
-                let number = (console.seed % 960) as usize;
-                start = Position::start_chess960(start.variant(), number).unwrap_or(start);
-            }
-            describe_variant(&mut console.options, game, start.variant())?;
-            let chess =
-                Chess::new(game.rules, &game.armies, game.chess960, game.pieces.as_deref())?;
-            let guest = args.guest(&chess, &start, console.seed)?;
-            console.play_chess(start, guest, output)
-        }
-        GameName::Towers => {
-            let start = game.towers_position()?;
-            let guest = args.guest(&Towers, &start, console.seed)?;
-            console.play_towers(start, guest, output)
-        }
-    };
-    match played {
+    let setup = args.game.setup()?;
+    for_discipline!(&setup, args.game.pieces.as_deref(), discipline => play(&discipline, args))
+}
+
+fn play<D: Discipline<Game: Listed>>(discipline: &D, args: &Args) -> Result<()> {
+    let (mut start, console) = (args.game.start::<D::Game>()?, args.console()?);
+    if args.game.position.is_none() {
+        start = start.fresh(console.seed);
+    }
+    let guest = args.guest(discipline, &start, console.seed)?;
+    match console.play(start, guest, anstream::stdout()) {
         Err(torre_protocol::Error::Engine(cause @ EngineError::WrongGame { .. })) => {
             Err(usage(cause))
         }
@@ -106,10 +91,8 @@ impl Args {
             if pace.clock.is_some() {
                 return Err(usage(spec.refusal("the console has no clocks; give movetime=MS")));
             }
-            if pace.depth.is_some() || pace.nodes.is_some() || pace.movetime.is_some() {
-                let limits = &mut console.limits;
-                (limits.depth, limits.nodes, limits.movetime) =
-                    (pace.depth, pace.nodes, pace.movetime);
+            if pace.limits().is_bounded() {
+                console.limits = pace.limits();
             }
         }
         console.side = self.side.map(|side| match side {
@@ -117,27 +100,26 @@ impl Args {
             SideName::Black => Side::Second,
         });
         console.seed = self.engine.seed.unwrap_or_else(rand::random);
-        console.language = match self.lang {
-            Some(LanguageName::En) => Language::English,
-            Some(LanguageName::Pt) => Language::Portuguese,
-            None => Language::of_locale(),
-        };
-        console.is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        console.is_ascii = self.ascii;
+        console.look.language = self.lang.unwrap_or_else(Language::of_locale);
+        console.look.is_coloured = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        console.look.is_ascii = self.ascii;
         console.is_interactive = is_on_terminal();
         Ok(console)
     }
 
     fn options(&self) -> Result<Options> {
-        let mut options = self.engine.options()?;
-        if let Some(level) = self.level {
-            options.set("Skill Level", &level.to_string()).map_err(usage)?;
-        }
-        if let Some(spec) = self.bot.as_ref().filter(|spec| Ai::named(spec.kind()).is_some()) {
-            options.set("AI", spec.kind()).map_err(usage)?;
+        let mut options =
+            self.engine.options()?.with(self.level.map(Setting::SkillLevel)).map_err(usage)?;
+        if let Some(spec) = &self.bot
+            && let Some(ai) = Ai::named(spec.kind())
+        {
+            options = options.with([Setting::Ai(ai)])?;
             for (name, value) in spec.options() {
                 options.set(name, value).map_err(|cause| usage(spec.refusal(cause)))?;
             }
+        }
+        if self.game.game == GameName::Chess {
+            options = options.with(variant_settings(&self.game)?)?;
         }
         Ok(options)
     }
@@ -164,17 +146,15 @@ impl Args {
     }
 }
 
-/// Puts the variant in the options, so that a switch to UCI or xboard keeps it.
-fn describe_variant(options: &mut Options, game: &GameArgs, variant: &Variant) -> Result<()> {
-    options.set("Rules", variant.rules().name())?;
-    options.set("UCI_Chess960", &variant.is_chess960().to_string())?;
-    if let Some(path) = &game.pieces {
-        options.set("PieceFile", &path.to_string_lossy())?;
-    }
+/// The variant as options, so that a switch to UCI or xboard keeps it.
+fn variant_settings(game: &GameArgs) -> Result<Vec<Setting>> {
+    let variant = game.setup()?.variant()?;
+    let mut settings = vec![Setting::Rules(game.rules), Setting::Chess960(game.chess960)];
+    settings.extend(game.pieces.clone().map(Setting::PieceFile));
     for color in Color::ALL {
-        for role in Role::WITH_ESSENCE {
-            options.set(&format!("{color}{role}"), variant.armies().essence(color, role).name())?;
-        }
+        let essence = |role| variant.armies().essence(color, role).clone();
+        settings
+            .extend(Role::WITH_ESSENCE.map(|role| Setting::Essence(color, role, essence(role))));
     }
-    Ok(())
+    Ok(settings)
 }

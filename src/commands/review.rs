@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use clap::ValueEnum;
-use torre_analysis::{DEFAULT_NODES, Language, Review, Reviewable, Reviewer, Transcript};
-use torre_chess::{Letters, PgnGame};
+use anyhow::{Result, bail, ensure};
+use torre_analysis::{DEFAULT_NODES, Review, Reviewable, Reviewer};
 use torre_game::output::{Cause, OutputError};
-use torre_game::{Limits, Signals};
+use torre_game::{Limits, ReadError, Record, Signals};
+use torre_games::{GameFile, Records, for_game};
+use torre_messages::{Language, tr};
 
-use super::review_input::{self, Games, Stream};
+use super::review_input;
 use super::review_output::Outputs;
 use super::review_progress::Progress;
-use crate::args::{EngineArgs, GameArgs, LimitArgs, usage};
+use crate::args::{EngineArgs, GameArgs, LimitArgs, language_parser, usage};
 
 /// Games in memory for each thread: enough that few threads wait at the end of a batch.
 const GAMES_A_THREAD: usize = 2;
@@ -21,7 +21,7 @@ const GAMES_A_THREAD: usize = 2;
 #[derive(clap::Args)]
 #[command(mut_arg("position", |position| position.hide(true).conflicts_with("input")))]
 pub(crate) struct Args {
-    /// A PGN file, a match folder or its games.jsonl. `-` is standard input
+    /// A PGN file, a file of Towers games, a match folder or its games.jsonl. `-` is standard input
     #[arg(value_name = "FILE.pgn")]
     input: PathBuf,
     /// Write the games here with scores, reasons and better lines. `-` is standard output
@@ -34,65 +34,17 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     /// The language of the review; by default, the locale's
-    #[arg(long, value_enum, ignore_case = true)]
-    lang: Option<LanguageName>,
+    #[arg(long, ignore_case = true, value_parser = language_parser())]
+    lang: Option<Language>,
     /// The piece letters of a game that is legal with both: R is a rook in `en`, a king in `pt`
-    #[arg(long, value_enum, ignore_case = true, default_value = "en")]
-    letters: LanguageName,
+    #[arg(long, ignore_case = true, default_value = "en", value_parser = language_parser())]
+    letters: Language,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     engine: EngineArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum LanguageName {
-    En,
-    Pt,
-}
-
-/// A game as its file had it.
-trait Original {
-    type Game: Reviewable;
-
-    fn transcript(&self) -> Transcript<Self::Game>;
-
-    fn warnings(&self) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The game as PGN with `review` in it, if it has such a form.
-    fn annotated(&self, _review: &Review<Self::Game>, _: Language) -> Option<String> {
-        None
-    }
-}
-
-impl Original for PgnGame {
-    type Game = torre_chess::Position;
-
-    fn transcript(&self) -> Transcript<Self::Game> {
-        self.into()
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        self.warnings.iter().map(ToString::to_string).collect()
-    }
-
-    fn annotated(&self, review: &Review<Self::Game>, language: Language) -> Option<String> {
-        let mut game = self.clone();
-        review.annotate(&mut game, language);
-        Some(game.to_string())
-    }
-}
-
-impl Original for Transcript<torre_towers::Position> {
-    type Game = torre_towers::Position;
-
-    fn transcript(&self) -> Self {
-        self.clone()
-    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -102,27 +54,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if args.pgn.is_some() && args.pgn == args.svg {
         return Err(usage("--pgn and --svg name the same file"));
     }
-    let letters = match args.letters {
-        LanguageName::En => Letters::English,
-        LanguageName::Pt => Letters::Portuguese,
-    };
-    match review_input::games(&args.input, &args.game, letters)? {
-        Games::Chess(games) => Session::new(args)?.review(games),
-        Games::Towers(_) if args.pgn.is_some() => Err(usage("--pgn is for chess, not Towers")),
-        Games::Towers(games) => Session::new(args)?.review(games),
-    }
+    let mut file = review_input::games(&args.input, &args.game)?;
+    file.language = args.letters;
+    for_game!(file.game(), G => Session::review::<G>(args, file))
 }
 
 impl Args {
     fn files_on_stdout(&self) -> usize {
         self.pgn.iter().chain(&self.svg).filter(|path| path.as_os_str() == "-").count()
-    }
-
-    fn language(&self) -> Language {
-        let is_local =
-            || torre_protocol::Language::of_locale() == torre_protocol::Language::Portuguese;
-        let is_portuguese = self.lang.map_or_else(is_local, |name| name == LanguageName::Pt);
-        if is_portuguese { Language::Portuguese } else { Language::English }
     }
 }
 
@@ -136,49 +75,52 @@ struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    fn new(args: &'a Args) -> Result<Self> {
-        let outputs = Outputs::claim(
+    fn review<G: Reviewable>(args: &'a Args, file: GameFile<'_>) -> Result<()> {
+        let (pgn, svg, inputs) = (
             args.pgn.as_deref(),
             args.svg.as_deref(),
             review_input::files(&args.input, &args.game),
-            || review_input::pieces(&args.input, &args.game),
-        )?;
+        );
+        let outputs = Outputs::claim::<G>(pgn, svg, inputs, file.setup())?;
         let (progress, said) = (Progress::new(), HashSet::new());
-        Ok(Self { args, outputs, progress, said, refused_graphs: 0 })
+        Self { args, outputs, progress, said, refused_graphs: 0 }
+            .review_all(file.records::<G>().map_err(usage)?)
     }
 
-    fn review<O: Original>(mut self, games: Stream<'_, O>) -> Result<()> {
+    fn review_all<G: Reviewable>(mut self, games: Records<'_, G>) -> Result<()> {
         let (args, name) = (self.args, review_input::name_of(&self.args.input));
         let (options, limits) =
             (args.engine.options()?, args.limits.or(Limits::nodes(DEFAULT_NODES)));
         let reviewer = Reviewer::new(options.clone(), limits, args.engine.threads)?;
         let (mut games, mut read, mut unreadable) = (games.peekable(), 0, 0);
         while games.peek().is_some() {
-            let mut batch = Vec::new();
+            let (mut batch, mut numbers) = (Vec::new(), Vec::new());
             for game in games.by_ref().take(GAMES_A_THREAD * reviewer.threads()) {
                 read += 1;
                 match game {
-                    Ok(game) => batch.push(game),
-                    Err(error) if review_input::is_cut_short(&error) => {
-                        return Err(error.context(format!("cannot read {name}")));
+                    Ok(game) => {
+                        // A match's games are recorded as they end, and keep the numbers that it gave them.
+                        let round = game.tags.get("Round").filter(|_| args.input.is_dir());
+                        numbers.push(round.and_then(|it| it.parse().ok()).unwrap_or(read));
+                        batch.push(game);
                     }
-                    Err(error) => {
+                    Err(error @ ReadError::Game { .. }) => {
                         unreadable += 1;
-                        self.progress.say(&format!("error: {name}: {error:#}"));
+                        self.progress.say(&format!("error: {name}: {error}"));
                     }
+                    Err(error) => bail!("cannot read {name}: {error}"),
                 }
             }
-            let transcripts: Vec<_> = batch.iter().map(|(_, game)| game.transcript()).collect();
-            self.progress.expect(transcripts.iter().map(Transcript::plies).sum(), read);
-            let reviews = reviewer
-                .review_all(&transcripts, &Signals::default(), &|| self.progress.count_move());
-            for ((number, game), review) in batch.iter().zip(reviews?) {
-                let notice = torre_engine::Playable::notice(&review.end, &options);
+            self.progress.expect(batch.iter().map(|it| it.main_line.moves.len()).sum(), read);
+            let reviews =
+                reviewer.review_all(&batch, &Signals::default(), &|| self.progress.count_move());
+            for ((game, number), review) in batch.into_iter().zip(numbers).zip(reviews?) {
+                let notice = review.end.notice(&options);
                 let notice = notice.filter(|notice| self.said.insert(notice.clone()));
-                for warning in game.warnings().into_iter().chain(notice) {
+                for warning in game.warnings.iter().chain(&notice) {
                     self.progress.say(&format!("warning: {name}: game {number}: {warning}"));
                 }
-                self.write(*number, game, &review)?;
+                self.write(number, game, &review)?;
             }
         }
         ensure!(read > 0, "{name} holds no game");
@@ -194,17 +136,17 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn write<O: Original>(
+    fn write<G: Reviewable>(
         &mut self,
         number: u64,
-        game: &O,
-        review: &Review<O::Game>,
+        mut game: Record<G>,
+        review: &Review<G>,
     ) -> Result<()> {
-        let (args, language, outputs) = (self.args, self.args.language(), &self.outputs);
-        if args.pgn.is_some()
-            && let Some(text) = game.annotated(review, language)
-        {
-            self.progress.aside(|| outputs.add_game(&text))?;
+        let (args, language, outputs) =
+            (self.args, self.args.lang.unwrap_or_else(Language::of_locale), &self.outputs);
+        if args.pgn.is_some() {
+            review.annotate(&mut game, language);
+            self.progress.aside(|| outputs.add_game(&G::write_record(&game)))?;
         }
         if args.svg.is_some() {
             let graph = review.graph(language);
@@ -219,8 +161,7 @@ impl<'a> Session<'a> {
         let text = if args.json {
             serde_json::to_string(&review.document(language))?
         } else if args.files_on_stdout() == 0 {
-            let word = if language == Language::Portuguese { "Partida" } else { "Game" };
-            format!("{word} {number}: {}", review.summary(language))
+            format!("{}: {}", tr!(language, game_number, number), review.summary(language))
         } else {
             return Ok(());
         };

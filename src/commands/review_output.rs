@@ -10,8 +10,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use signal_hook::consts::SIGINT;
 use torre_analysis::{is_graph, signs_of_review};
-use torre_chess::{PgnReader, PieceSet};
 use torre_game::output::{Cause, Output, OutputError};
+use torre_games::{GameFile, Listed, Setup};
 
 use crate::args::usage;
 
@@ -36,11 +36,11 @@ struct Claims {
 
 impl Outputs {
     /// Claims the files that the user named, so that a refusal comes before any work.
-    pub(super) fn claim(
+    pub(super) fn claim<G: Listed>(
         pgn: Option<&Path>,
         svg: Option<&Path>,
         inputs: Vec<PathBuf>,
-        pieces: impl FnOnce() -> Result<PieceSet>,
+        setup: &Setup,
     ) -> Result<Self> {
         let [pgn, svg] = [pgn, svg].map(|path| path.filter(|path| *path != "-"));
         let has_files = pgn.or(svg).is_some();
@@ -53,8 +53,7 @@ impl Outputs {
             outputs.give_up_when_interrupted();
         }
         if let Some(path) = pgn {
-            let is_review =
-                |_: &[u8]| pieces().is_ok_and(|pieces| holds_review(path, pieces) == Some(true));
+            let is_review = |_: &[u8]| holds_review::<G>(path, setup) == Some(true);
             let claim =
                 Output::claim(path, &outputs.inputs(), "a review as Torre wrote it", is_review);
             outputs.claims().pgn = Some(claim.map_err(refusal)?);
@@ -66,7 +65,7 @@ impl Outputs {
         Ok(outputs)
     }
 
-    /// Adds a game to the annotated PGN, which [`Outputs::finish`] publishes.
+    /// Adds a game to the annotated file, which [`Outputs::finish`] publishes.
     pub(super) fn add_game(&self, text: &str) -> Result<()> {
         if let Some(file) = &mut self.claims().pgn {
             return Ok(file.write_all(text.as_bytes()).map_err(|error| file.error(error))?);
@@ -135,14 +134,17 @@ impl Outputs {
 
 /// Whether the file is a review to the byte. Its start does not tell: other programs write scores
 /// too, and people add their own games and notes to a review.
-fn holds_review(path: &Path, pieces: PieceSet) -> Option<bool> {
+fn holds_review<G: Listed>(path: &Path, setup: &Setup) -> Option<bool> {
     let open = || File::open(path).ok().map(BufReader::new);
-    let (mut games, mut bytes, mut signs) = (PgnReader::new(open()?), open()?, 0);
-    games.pieces = pieces;
+    // A review names its variant, and only the pieces cannot be told from it.
+    let mut defaults = Setup::new(G::GAME);
+    defaults.pieces.clone_from(&setup.pieces);
+    let games = GameFile::new(open()?, defaults).ok()?.records::<G>().ok()?;
+    let (mut bytes, mut signs) = (open()?, 0);
     for game in games {
         let game = game.ok()?;
         signs += signs_of_review(&game)?;
-        let written = game.to_string().into_bytes();
+        let written = G::write_record(&game).into_bytes();
         let mut found = vec![0; written.len()];
         bytes.read_exact(&mut found).ok().filter(|()| found == written)?;
     }

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
-use torre_arena::{Chess, Discipline, Facts, Towers};
+use torre_arena::{Chess, Discipline, Towers};
 use torre_chess::{Armies, Rules};
 use torre_engine::read_network;
-use torre_game::Signals;
 use torre_game::text::quoted;
+use torre_game::{Game, Signals};
+use torre_games::{Facts, GameName};
 use torre_remote::PlayerSpec;
 use torre_train::{
     ChessEncoder, Decay, Fitted, Fitting, Progress, Recipe, Round, Source, TowersEncoder,
@@ -20,7 +21,7 @@ use super::train::{DataArgs, ObjectiveArgs, Reporter};
 use super::train_generate::TeachingArgs;
 use super::train_progress::Meter;
 use super::train_shape::ShapeArgs;
-use crate::args::{GameName, rules_parser, usage};
+use crate::args::{game_parser, rules_parser, usage};
 
 /// A stream's games take time to play again, so its rounds are shorter than those of stored data.
 const STREAM_MEBIBYTES: usize = 2048;
@@ -93,7 +94,7 @@ struct StreamArgs {
 #[command(next_help_heading = "Game")]
 struct SubjectArgs {
     /// The game that all the data must be of [default: that of the first file]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = game_parser())]
     game: Option<GameName>,
     /// The rule set of chess that all the data must have been generated with [default: any]
     #[arg(long, ignore_case = true, value_parser = rules_parser())]
@@ -108,8 +109,7 @@ impl SubjectArgs {
     /// The game to train for, once every source is found to have the rules and armies asked for.
     fn check(&self, sources: &[Source]) -> Result<GameName> {
         let facts: Vec<_> = sources.iter().map(Source::facts).collect::<Result<_, _>>()?;
-        let recorded =
-            facts.first().and_then(|facts| GameName::from_str(&facts["game"], true).ok());
+        let recorded = facts.first().and_then(|facts| GameName::named(&facts["game"]));
         let game = self.game.or(recorded).unwrap_or(GameName::Chess);
         let mut wanted = Facts::new();
         if let Some(rules) = self.rules {
@@ -179,16 +179,22 @@ impl Args {
         if game == GameName::Towers {
             self.shape.check_for_towers()?;
         }
-        Ok(match (game, generation.transpose()?) {
-            (GameName::Towers, None) => fitting.run(&TowersEncoder::default(), signals, observe)?,
-            (GameName::Towers, Some(games)) => {
-                fitting.stream(&games, &Towers, &TowersEncoder::default(), signals, observe)?
+        Ok(match (game.name(), generation.transpose()?) {
+            (torre_towers::Position::NAME, None) => {
+                fitting.run(&TowersEncoder::default(), signals, observe)?
             }
-            (GameName::Chess, None) => {
+            (torre_towers::Position::NAME, Some(games)) => fitting.stream(
+                &games,
+                &Towers::default(),
+                &TowersEncoder::default(),
+                signals,
+                observe,
+            )?,
+            (torre_chess::Position::NAME, None) => {
                 let has_essences = ChessEncoder::serving(&fitting.sources)?.has_essences();
                 fitting.run(&self.shape.encoder(start, has_essences)?, signals, observe)?
             }
-            (GameName::Chess, Some(games)) => {
+            (torre_chess::Position::NAME, Some(games)) => {
                 let classic = Armies::default().to_string();
                 let armies = self.subject.armies.as_ref().unwrap_or(&classic);
                 let rules = self.subject.rules.unwrap_or(Rules::Standard);
@@ -196,6 +202,7 @@ impl Args {
                 let encoder = self.shape.encoder(start, !armies.eq_ignore_ascii_case(&classic))?;
                 fitting.stream(&games, &chess, &encoder, signals, observe)?
             }
+            (other, _) => return Err(usage(format!("{other} has no network to train"))),
         })
     }
 }

@@ -7,14 +7,14 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use torre_arena::{Chess, Discipline, Shard, Towers};
 use torre_engine::Options;
-use torre_game::Limits;
+use torre_game::{Game, Limits};
 use torre_remote::PlayerSpec;
 use torre_train::{Generation, Harvest, Recordable, Scout};
 
 use super::matches::stop_on_interrupt;
 use super::train::Reporter;
 use super::train_progress::Meter;
-use crate::args::{GameArgs, GameName, LimitArgs, usage};
+use crate::args::{GameArgs, LimitArgs, usage};
 
 const USUAL_POSITIONS: u64 = 1_000_000;
 const USUAL_NODES: u64 = 5_000;
@@ -102,15 +102,13 @@ pub(super) fn run(args: &Args, reporter: Reporter) -> Result<()> {
     if game.pieces.is_some() {
         return Err(usage("networks know only the built-in essences, so data takes no --pieces"));
     }
-    match game.game {
-        GameName::Chess => {
-            let chess = Chess::new(game.rules, &game.armies, game.chess960, None).map_err(usage)?;
-            generate(&chess, args, reporter)
+    let setup = game.setup()?;
+    match game.game.name() {
+        torre_chess::Position::NAME => {
+            generate(&Chess::set_up(&setup, None).map_err(usage)?, args, reporter)
         }
-        GameName::Towers => {
-            game.towers_position()?;
-            generate(&Towers, args, reporter)
-        }
+        torre_towers::Position::NAME => generate(&Towers::default(), args, reporter),
+        other => Err(usage(format!("{other} has no network to train"))),
     }
 }
 

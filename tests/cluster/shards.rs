@@ -51,7 +51,7 @@ fn merged_shards_equal_the_unsharded_match() {
 fn merged_shards_equal_the_unsharded_data_run() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    let command = "train generate --teacher basic,Hash=1 --nodes 50 --games 7";
+    let command = "train generate --teacher basic,Hash=1 --nodes 50 --games 7 --seed 0";
     let whole = json(folder, &format!("{command} --threads 1 --out whole"));
     for part in 1..=3 {
         json(folder, &format!("{command} --shard {part}/3 --out {part}"));

@@ -1,38 +1,37 @@
-//! A review written into the game's PGN.
+//! A review written into the game's record.
 
 use std::ops::RangeInclusive;
 
-use torre_chess::{PgnGame, PgnMove, Position};
-use torre_game::{Game, Score};
+use torre_game::{Game, Ply, Record, Score};
+use torre_messages::Language;
 
 use crate::summary::SHOWN_PLIES;
-use crate::{Judgement, Language, Review, ReviewedMove};
+use crate::{Judgement, Review, Reviewable, ReviewedMove};
 
 /// The glyphs that judge a move, of which it may have one.
 const MOVE_GLYPHS: RangeInclusive<u8> = 1..=6;
-const EVAL_COMMAND: &str = "[%eval";
 const ANNOTATOR_TAG: &str = "Annotator";
 const ANNOTATOR: &str = "Torre";
 
-impl Review<Position> {
+impl<G: Reviewable> Review<G> {
     /// Adds scores, marks, reasons and better lines to the `game` that was reviewed. All that it
     /// holds is kept, and nothing that it already says is added again.
-    pub fn annotate(&self, game: &mut PgnGame, language: Language) {
+    pub fn annotate(&self, game: &mut Record<G>, language: Language) {
         for (played, reviewed) in game.main_line.moves.iter_mut().zip(&self.moves) {
             add_score(played, reviewed);
             add_verdict(played, reviewed, language);
         }
         // With no move to score, nothing else would show that this is a review.
-        if signs_of_review(game) == Some(0) && game.tag(ANNOTATOR_TAG).is_none() {
-            game.tags.push((ANNOTATOR_TAG.to_owned(), ANNOTATOR.to_owned()));
+        if signs_of_review(game) == Some(0) && game.tags.get(ANNOTATOR_TAG).is_none() {
+            game.tags.set(ANNOTATOR_TAG, ANNOTATOR);
         }
     }
 }
 
 /// How many scores and tags of [`Review::annotate`] `game` has; none if a move lacks its score.
-pub fn signs_of_review(game: &PgnGame) -> Option<usize> {
+pub fn signs_of_review<G: Game>(game: &Record<G>) -> Option<usize> {
     let mut position = game.start.clone();
-    let mut count = usize::from(game.tag(ANNOTATOR_TAG) == Some(ANNOTATOR));
+    let mut count = usize::from(game.tags.get(ANNOTATOR_TAG) == Some(ANNOTATOR));
     for played in &game.main_line.moves {
         position = played.after(&position);
         let mates = || position.outcome(&[]).is_some_and(|outcome| outcome.winner.is_some());
@@ -45,24 +44,27 @@ pub fn signs_of_review(game: &PgnGame) -> Option<usize> {
     Some(count)
 }
 
-fn has_score(played: &PgnMove) -> bool {
-    played.comments.iter().any(|comment| comment.contains(EVAL_COMMAND))
+fn has_score<M>(played: &Ply<M>) -> bool {
+    played.command("eval").is_some()
 }
 
-/// The `%eval` command is White's score in the position after the move.
-fn add_score(played: &mut PgnMove, reviewed: &ReviewedMove<Position>) {
+/// The `%eval` command is the first side's score in the position after the move.
+fn add_score<G: Reviewable>(played: &mut Ply<G::Move>, reviewed: &ReviewedMove<G>) {
     let score = match reviewed.played.as_ref().map(|line| line.score) {
         None | Some(Score::Mate(1)) => return,
         Some(Score::Mate(moves @ 2..)) => Score::Mate(moves - 1),
         Some(other) => other,
     };
     if !has_score(played) {
-        let score = reviewed.for_first_side(score).to_string();
-        played.comments.push(format!("{EVAL_COMMAND} {}]", score.trim_start_matches('+')));
+        played.add_eval(reviewed.for_first_side(score));
     }
 }
 
-fn add_verdict(played: &mut PgnMove, reviewed: &ReviewedMove<Position>, language: Language) {
+fn add_verdict<G: Reviewable>(
+    played: &mut Ply<G::Move>,
+    reviewed: &ReviewedMove<G>,
+    language: Language,
+) {
     let glyph = reviewed.judgement.and_then(Judgement::glyph);
     let (Some(verdict), Some((_, nag))) = (reviewed.verdict(language), glyph) else { return };
     if !played.nags.iter().any(|nag| MOVE_GLYPHS.contains(nag)) {

@@ -1,50 +1,29 @@
 //! What went wrong with a chess move, read from the line that refutes it.
 
-use torre_chess::{Color, Letters, Move, PgnGame, Position, Role};
+use torre_chess::{Color, Move, Position, Role};
 use torre_engine::win_draw_loss;
-use torre_game::{Ending, Game, History, Line, Score, Side};
+use torre_game::{Ending, Game, History, Line, Score};
+use torre_messages::{Message, message};
 
 use crate::decline::{decline, reply};
-use crate::language::phrase;
-use crate::{Language, Phrase, Reviewable, Transcript};
+use crate::{Problem, ProblemError, Reviewable};
 
 /// How far a reader follows a line. An exchange that is under way there is followed to its end.
 const HORIZON: usize = 6;
 /// Material worth a mention, in centipawns: a pawn, but not a bishop for a knight.
 const NOTICEABLE: i32 = 60;
 
-impl From<&PgnGame> for Transcript<Position> {
-    fn from(game: &PgnGame) -> Self {
-        let moves = game.main_line.moves.iter().map(|played| played.mv).collect();
-        Self { tags: game.tags.clone(), start: game.start.clone(), moves }
-    }
-}
-
 impl Reviewable for Position {
-    const PLAYER_TAGS: [&'static str; 2] = ["White", "Black"];
-
-    fn side_name(side: Side, language: Language) -> &'static str {
-        language.pick(["White", "Black"], ["Brancas", "Pretas"])[side.index()]
-    }
-
     fn chances(&self, score: Score) -> f64 {
         let [wins, draws, _] = win_draw_loss(score, self);
         f64::from(2 * wins + draws) / 2000.0
     }
 
-    fn notation(&self, mv: Move, language: Language) -> String {
-        self.san(mv, language.pick(Letters::English, Letters::Portuguese))
+    fn read_problem(&self, line: &str) -> Result<Problem<Self>, ProblemError> {
+        Problem::from_epd(line, self.variant())
     }
 
-    fn move_number(&self) -> Option<u32> {
-        Some(self.board().move_number())
-    }
-
-    fn after_pass(&self) -> Option<Self> {
-        self.passed()
-    }
-
-    fn explain(game: &History<Self>, played: &Line<Move>, best: &Line<Move>) -> Phrase {
+    fn explain(game: &History<Self>, played: &Line<Move>, best: &Line<Move>) -> Message {
         let position = game.current();
         let (suffered, offered) = (Exchange::of(position, played), Exchange::of(position, best));
         let material = || {
@@ -111,72 +90,48 @@ impl Exchange {
     }
 }
 
-/// A piece in English and in Portuguese: the one on a square, and then any one. A side has one queen.
-fn names(role: Role) -> [[&'static str; 2]; 2] {
-    match role {
-        Role::Pawn => [["the pawn", "o peão"], ["a pawn", "um peão"]],
-        Role::Knight => [["the knight", "o cavalo"], ["a knight", "um cavalo"]],
-        Role::Bishop => [["the bishop", "o bispo"], ["a bishop", "um bispo"]],
-        Role::Rook => [["the rook", "a torre"], ["a rook", "uma torre"]],
-        Role::Queen => [["the queen", "a dama"]; 2],
-        Role::King => [["the king", "o rei"]; 2],
-    }
-}
-
-fn allowed_mate(played: &Line<Move>) -> Option<Phrase> {
+fn allowed_mate(played: &Line<Move>) -> Option<Message> {
     let Score::Mate(moves @ 1..) = -played.score else { return None };
-    Some(phrase!("allows mate in {moves}", "permite mate em {moves}"))
+    Some(message!(allows_mate, moves))
 }
 
-fn missed_mate(best: &Line<Move>) -> Option<Phrase> {
+fn missed_mate(best: &Line<Move>) -> Option<Message> {
     let Score::Mate(moves @ 1..) = best.score else { return None };
-    Some(phrase!("misses mate in {moves}", "deixa passar mate em {moves}"))
+    Some(message!(misses_mate, moves))
 }
 
-fn allowed_draw(game: &History<Position>, played: &Line<Move>) -> Option<Phrase> {
+fn allowed_draw(game: &History<Position>, played: &Line<Move>) -> Option<Message> {
     let mut game = game.clone();
     let outcome = played.moves.iter().find_map(|&mv| {
         game.play(mv);
         game.outcome()
     })?;
-    let (rule, regra) = match outcome.ending {
-        Ending::Stalemate => ("stalemate", "por afogamento"),
-        Ending::Repetition => ("repetition", "por repetição"),
-        Ending::FiftyMoves => ("the fifty-move rule", "pela regra dos cinquenta lances"),
-        Ending::DeadPosition => ("insufficient material", "por insuficiência de material"),
-        _ => return None,
-    };
-    Some(phrase!("allows a draw by {rule}", "permite o empate {regra}"))
+    match outcome.ending {
+        Ending::Stalemate => Some(message!(allows_stalemate)),
+        Ending::Repetition => Some(message!(allows_repetition)),
+        Ending::FiftyMoves => Some(message!(allows_fifty_moves)),
+        Ending::DeadPosition => Some(message!(allows_dead_position)),
+        _ => None,
+    }
 }
 
-fn lost_material(position: &Position, played: &Line<Move>, suffered: &Exchange) -> Option<Phrase> {
-    let [answer, resposta] = reply(position, played)?;
+fn lost_material(position: &Position, played: &Line<Move>, suffered: &Exchange) -> Option<Message> {
+    let reply = reply(position, played)?;
     let Some(role) = suffered.prize(-1) else {
-        return suffered
-            .lets_promote
-            .then(|| phrase!("lets a pawn promote", "permite a promoção de um peão"));
+        return suffered.lets_promote.then(|| message!(lets_promote));
     };
-    let ([[the_piece, a_peca], [a_piece, uma_peca]], capture) = (names(role), played.moves[1]);
-    let mv = played.moves[0];
+    let (mv, capture) = (played.moves[0], played.moves[1]);
     let is_taken_at_once = position.after(mv).board().captured(capture) == Some(role);
     let is_trade = position.board().captured(mv).is_some() && capture.to() == mv.to();
     Some(if is_taken_at_once && !is_trade && !capture.is_en_passant() {
-        let square = capture.to();
-        phrase!(
-            "leaves {the_piece} on {square} to be taken",
-            "deixa {a_peca} em {square} para o adversário capturar"
-        )
+        message!(hangs_piece, role, square = capture.to())
     } else if suffered.pieces.iter().any(|&won| won > 0) {
-        phrase!(
-            "loses {a_piece} for too little after {answer}",
-            "perde {uma_peca} sem compensação suficiente depois de {resposta}"
-        )
+        message!(loses_piece_for_little, role, reply)
     } else {
-        phrase!("loses {a_piece} after {answer}", "perde {uma_peca} depois de {resposta}")
+        message!(loses_piece, role, reply)
     })
 }
 
-fn missed_material(offered: &Exchange) -> Option<Phrase> {
-    let [_, [a_piece, uma_peca]] = names(offered.prize(1)?);
-    Some(phrase!("misses the chance to win {a_piece}", "perde a chance de ganhar {uma_peca}"))
+fn missed_material(offered: &Exchange) -> Option<Message> {
+    Some(message!(misses_piece, role = offered.prize(1)?))
 }

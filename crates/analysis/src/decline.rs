@@ -1,9 +1,9 @@
 //! What went wrong with a move when its refutation wins nothing that can be named.
 
 use torre_game::Line;
+use torre_messages::{Argument, Message, message};
 
-use crate::language::phrase;
-use crate::{Language, Phrase, Reviewable};
+use crate::Reviewable;
 
 /// The share of the point from which a side is better, and from which it is winning.
 const BETTER: f64 = 0.6;
@@ -14,34 +14,32 @@ pub(crate) fn decline<G: Reviewable>(
     position: &G,
     played: &Line<G::Move>,
     best: &Line<G::Move>,
-) -> Phrase {
+) -> Message {
     let [before, after] = [best, played].map(|line| position.chances(line.score));
     let falls_below = |share: f64| before >= share && after < share;
-    let mut words = if falls_below(1.0 - WINNING) {
-        phrase!("gives the opponent a winning position", "dá ao adversário uma posição ganha")
+    let fault = if falls_below(1.0 - WINNING) {
+        message!(gives_winning_position)
     } else if falls_below(1.0 - BETTER) {
-        phrase!("hands the opponent the advantage", "entrega a vantagem ao adversário")
+        message!(hands_advantage)
     } else if falls_below(BETTER) {
-        phrase!("lets the advantage slip", "deixa a vantagem escapar")
+        message!(lets_advantage_slip)
     } else if after >= BETTER {
-        phrase!("gives up part of the advantage", "abre mão de parte da vantagem")
+        message!(gives_up_some_advantage)
     } else if before < 1.0 - BETTER {
-        phrase!("makes a difficult position worse", "piora uma posição já difícil")
+        message!(worsens)
     } else {
-        phrase!("gives the opponent an easier game", "facilita o jogo do adversário")
+        message!(eases_game)
     };
-    if let Some([answer, resposta]) = reply(position, played) {
-        words.english.extend([" after ", &answer]);
-        words.portuguese.extend([" depois de ", &resposta]);
+    match reply(position, played) {
+        Some(reply) => message!(after_reply, fault, reply),
+        None => fault,
     }
-    words
 }
 
-/// The opponent's answer in `played`, as it is written in English and in Portuguese.
-pub(crate) fn reply<G: Reviewable>(position: &G, played: &Line<G::Move>) -> Option<[String; 2]> {
+/// The opponent's answer in `played`.
+pub(crate) fn reply<G: Reviewable>(position: &G, played: &Line<G::Move>) -> Option<Argument> {
     let [mv, reply, ..] = played.moves[..] else { return None };
-    let position = position.after(mv);
-    Some([Language::English, Language::Portuguese].map(|it| position.notation(reply, it)))
+    Some(position.after(mv).move_in_words(reply))
 }
 
 #[cfg(test)]
@@ -66,9 +64,10 @@ mod tests {
         ] {
             let [best, played] =
                 [before, after].map(|it| Line::new(moves.clone(), Score::Centi(it)));
-            let words = decline(&start, &played, &best);
-            assert!(words.english.starts_with(english) && words.english.ends_with(" after Nf6"));
-            assert!(words.portuguese.starts_with(portuguese) && words.portuguese.ends_with(" Cf6"));
+            let [en, pt] = ["en", "pt"]
+                .map(|code| decline(&start, &played, &best).text(code.parse().unwrap()));
+            assert!(en.starts_with(english) && en.ends_with(" after Nf6"));
+            assert!(pt.starts_with(portuguese) && pt.ends_with(" Cf6"));
         }
     }
 }

@@ -3,8 +3,9 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use torre_game::Side;
+use torre_messages::{Language, tr};
 
-use crate::{Judgement, Language, Review, Reviewable};
+use crate::{Judgement, Review, Reviewable};
 
 const SIZE: (u32, u32) = (800, 360);
 const LEGEND_HEIGHT: u32 = 26;
@@ -26,7 +27,7 @@ type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 pub fn is_graph(start: &[u8]) -> bool {
     let mut svg = String::new();
     let is_drawn =
-        draw_frame(&SVGBackend::with_string(&mut svg, SIZE).into_drawing_area(), Language::English)
+        draw_frame(&SVGBackend::with_string(&mut svg, SIZE).into_drawing_area(), Language::ENGLISH)
             .is_ok();
     is_drawn
         && svg.split_once("<text").is_some_and(|(frame, _)| start.starts_with(frame.as_bytes()))
@@ -84,8 +85,8 @@ impl<G: Reviewable> Review<G> {
             .label_style(LABEL_FONT)
             .x_label_formatter(&whole)
             .y_label_formatter(&whole)
-            .x_desc(language.pick("Move", "Lance"))
-            .y_desc(format!("{}: chances (%)", G::side_name(Side::First, language)))
+            .x_desc(tr!(language, axis_move))
+            .y_desc(tr!(language, axis_chances, side = G::side_name(Side::First)))
             .draw()?;
         let outline = [&[(first, 50.0)], &curve[..], &[(last, 50.0)]].concat();
         chart.draw_series([Polygon::new(outline, CURVE.mix(0.15))])?;

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use serde::{Serialize, Serializer};
 use torre_game::{Score, Side};
+use torre_messages::Language;
 
-use crate::{Judgement, Language, Review, Reviewable, ReviewedMove};
+use crate::{Judgement, Review, Reviewable, ReviewedMove};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -14,11 +15,11 @@ struct Document<'a> {
     game: &'static str,
     final_fen: String,
     accuracy: [Option<f64>; 2],
-    moves: Vec<Entry<'a>>,
+    moves: Vec<Entry>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct Entry {
     san: String,
     uci: String,
     score: Score,
@@ -29,7 +30,7 @@ struct Entry<'a> {
     best_score: Score,
     best_line: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
+    reason: Option<String>,
 }
 
 /// Of a tag that is there twice, the first counts, as it does when a game is read.
@@ -43,11 +44,11 @@ fn rounded(number: f64) -> f64 {
     (number * 1e3).round() / 1e3
 }
 
-impl<'a> Entry<'a> {
-    fn new<G: Reviewable>(reviewed: &'a ReviewedMove<G>, language: Language) -> Self {
+impl Entry {
+    fn new<G: Reviewable>(reviewed: &ReviewedMove<G>, language: Language) -> Self {
         let ReviewedMove { position, played, best, judgement, reason } = reviewed;
         Self {
-            san: reviewed.notation(Language::English),
+            san: reviewed.notation(Language::ENGLISH),
             uci: played
                 .as_ref()
                 .map_or("0000".to_owned(), |line| position.move_text(line.moves[0])),
@@ -57,7 +58,7 @@ impl<'a> Entry<'a> {
             chances: rounded(reviewed.chances()),
             loss: rounded(reviewed.loss()),
             best_score: best.score,
-            best_line: position.line_notation(&best.moves, Language::English),
+            best_line: position.write_line(&best.moves, Language::ENGLISH.letters()),
             reason: reason.as_ref().map(|reason| reason.text(language)),
         }
     }
@@ -67,7 +68,7 @@ impl<G: Reviewable> Review<G> {
     /// What `torre review --json` prints. Only the reasons depend on `language`.
     pub fn document(&self, language: Language) -> impl Serialize {
         Document {
-            tags: &self.tags,
+            tags: &self.tags.0,
             game: G::NAME,
             final_fen: self.end.to_string(),
             accuracy: Side::ALL.map(|side| self.accuracy(side).map(rounded)),

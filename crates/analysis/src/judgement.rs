@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 use torre_game::Score;
-
-use crate::Language;
+use torre_messages::{Language, message};
 
 /// The least loss, as a share of a game's point, that earns each bad judgement.
 const THRESHOLDS: [(f64, Judgement); 3] =
@@ -52,14 +51,15 @@ impl Judgement {
     }
 
     /// The name, with a capital.
-    pub fn name(self, language: Language) -> &'static str {
-        match self {
-            Self::Best => language.pick("Best", "Melhor"),
-            Self::Good => language.pick("Good", "Bom"),
-            Self::Inaccuracy => language.pick("Inaccuracy", "Imprecisão"),
-            Self::Mistake => language.pick("Mistake", "Erro"),
-            Self::Blunder => language.pick("Blunder", "Erro grave"),
-        }
+    pub fn name(self, language: Language) -> String {
+        let name = match self {
+            Self::Best => message!(best),
+            Self::Good => message!(good),
+            Self::Inaccuracy => message!(inaccuracy),
+            Self::Mistake => message!(mistake),
+            Self::Blunder => message!(blunder),
+        };
+        name.text(language)
     }
 
     /// A bad move's mark, and that mark's number in PGN.

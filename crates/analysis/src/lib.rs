@@ -1,20 +1,21 @@
 //! Learning from games and positions: review, analysis and test suites.
 //!
-//! A [`Reviewer`] turns a [`Transcript`] of any [`Reviewable`] game into a [`Review`], which
-//! serialises as JSON and gives a summary, a graph and annotated PGN. [`analyse`] finds the best
+//! A [`Reviewer`] turns a [`Record`](torre_game::Record) of any [`Reviewable`] game into a [`Review`], which
+//! serialises as JSON and gives a summary, a graph and an annotated record. [`analyse`] finds the best
 //! lines of a position, and a [`Problem`] checks them against a suite's answer.
 //!
 //! ```
-//! use torre_analysis::{DEFAULT_NODES, Judgement, Language, Reviewer, Transcript};
+//! use torre_analysis::{DEFAULT_NODES, Judgement, Reviewer};
 //! use torre_chess::PgnReader;
 //! use torre_engine::Options;
 //! use torre_game::{Limits, Signals};
+//! use torre_messages::Language;
 //!
 //! let game = PgnReader::new("1. f3 e5 2. g4 Qh4#".as_bytes()).next().unwrap()?;
 //! let reviewer = Reviewer::new(Options::default(), Limits::nodes(DEFAULT_NODES), None)?;
-//! let review = reviewer.review(&Transcript::from(&game), &Signals::default(), &|| {})?;
+//! let review = reviewer.review(&game, &Signals::default(), &|| {})?;
 //! assert_eq!(review.moves[2].judgement, Some(Judgement::Blunder));
-//! assert!(review.summary(Language::English).contains("allows mate in 1"));
+//! assert!(review.summary(Language::ENGLISH).contains("allows mate in 1"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![forbid(unsafe_code)]
@@ -26,7 +27,6 @@ mod error;
 mod graph;
 mod json;
 mod judgement;
-mod language;
 mod position;
 mod replay;
 mod review;
@@ -40,9 +40,8 @@ pub use annotation::signs_of_review;
 pub use error::AnalysisError;
 pub use graph::is_graph;
 pub use judgement::Judgement;
-pub use language::{Language, Phrase};
-pub use position::{Analysis, Variation, analyse};
-pub use review::{Review, ReviewedMove, Transcript};
+pub use position::{Analysis, AnalysisLine, analyse};
+pub use review::{Review, ReviewedMove};
 pub use reviewable::Reviewable;
 pub use reviewer::{DEFAULT_NODES, Reviewer};
-pub use suite::{Attempt, Effort, Problem};
+pub use suite::{Attempt, Effort, Problem, ProblemError};

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use torre_engine::{Ai, Engine, Options};
 use torre_game::{Choice, Line, Player, Report, Request, Score};
+use torre_messages::Language;
 
-use crate::{AnalysisError, Language, Reviewable};
+use crate::{AnalysisError, Reviewable};
 
 /// What a search has found. Scores are for the side to move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -27,13 +28,13 @@ pub struct Analysis {
     /// The best move and the play expected to follow it.
     pub pv: Vec<String>,
     /// As many of the best lines as were asked for, best first.
-    pub lines: Vec<Variation>,
+    pub lines: Vec<AnalysisLine>,
 }
 
 /// One line of an [`Analysis`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Variation {
+pub struct AnalysisLine {
     /// What it is worth.
     pub score: Score,
     /// Its moves, as programs write them.
@@ -44,10 +45,10 @@ pub struct Variation {
 
 impl Analysis {
     fn new<G: Reviewable>(position: &G, report: &Report<G::Move>, lines: &[Line<G::Move>]) -> Self {
-        let written = |line: &Line<G::Move>| Variation {
+        let written = |line: &Line<G::Move>| AnalysisLine {
             score: line.score,
             pv: position.line_text(&line.moves),
-            san: position.line_notation(&line.moves, Language::English),
+            san: position.write_line(&line.moves, Language::ENGLISH.letters()),
         };
         let lines: Vec<_> = lines.iter().map(written).collect();
         Self {

@@ -1,50 +1,42 @@
 //! Reaching any move of a game at a cost that does not grow with the game.
 
-use torre_game::History;
-
-use crate::{Reviewable, Transcript};
+use torre_game::{Game, History, Ply, Record};
 
 /// The plies of the past that a search is told at least, to see repetitions by. That is far beyond
 /// the fifty-move rule, and the whole of the longest game that a match plays.
 const REMEMBERED_PLIES: usize = 600;
-const LANDMARK_INTERVAL: usize = 100;
+const SNAPSHOT_INTERVAL: usize = 100;
 
-pub(crate) struct Replay<'a, G: Reviewable> {
-    pub(crate) game: &'a Transcript<G>,
-    /// The position at every `LANDMARK_INTERVAL`th ply.
-    landmarks: Vec<G>,
+pub(crate) struct Replay<'a, G: Game> {
+    pub(crate) game: &'a Record<G>,
+    /// The position at every `SNAPSHOT_INTERVAL`th ply.
+    snapshots: Vec<G>,
 }
 
-impl<'a, G: Reviewable> Replay<'a, G> {
-    pub(crate) fn of(game: &'a Transcript<G>) -> Self {
-        let mut landmarks = vec![game.start.clone()];
-        for moves in game.moves.chunks_exact(LANDMARK_INTERVAL) {
-            let next = played_from(&landmarks[landmarks.len() - 1], moves);
-            landmarks.push(next.current().clone());
+impl<'a, G: Game> Replay<'a, G> {
+    pub(crate) fn of(game: &'a Record<G>) -> Self {
+        let mut snapshots = vec![game.start.clone()];
+        for moves in game.main_line.moves.chunks_exact(SNAPSHOT_INTERVAL) {
+            let next = played_from(&snapshots[snapshots.len() - 1], moves);
+            snapshots.push(next.current().clone());
         }
-        Self { game, landmarks }
+        Self { game, snapshots }
     }
 
     /// The position after so many `plies`, with its recent past.
     pub(crate) fn up_to(&self, plies: usize) -> History<G> {
-        let landmark = plies.saturating_sub(REMEMBERED_PLIES) / LANDMARK_INTERVAL;
+        let snapshot = plies.saturating_sub(REMEMBERED_PLIES) / SNAPSHOT_INTERVAL;
         played_from(
-            &self.landmarks[landmark],
-            &self.game.moves[landmark * LANDMARK_INTERVAL..plies],
+            &self.snapshots[snapshot],
+            &self.game.main_line.moves[snapshot * SNAPSHOT_INTERVAL..plies],
         )
     }
 }
 
-/// Engines know no null moves, so a history starts again after one.
-fn played_from<G: Reviewable>(start: &G, moves: &[Option<G::Move>]) -> History<G> {
+fn played_from<G: Game>(start: &G, moves: &[Ply<G::Move>]) -> History<G> {
     let mut history = History::new(start.clone());
-    for &played in moves {
-        if let Some(mv) = played {
-            history.play(mv);
-        } else {
-            let position = history.current();
-            history = History::new(position.after_pass().unwrap_or_else(|| position.clone()));
-        }
+    for ply in moves {
+        history.play_or_pass(ply.mv);
     }
     history
 }
@@ -59,8 +51,7 @@ mod tests {
     fn every_ply_of_a_long_game_is_reached_through_a_bounded_past() {
         let pgn = "Nf3 Nf6 Ng1 Ng8 ".repeat(500);
         let game = PgnReader::new(pgn.as_bytes()).next().unwrap().unwrap();
-        let (whole, transcript) = (game.history(), Transcript::from(&game));
-        let replay = Replay::of(&transcript);
+        let (whole, replay) = (game.history(), Replay::of(&game));
         assert_eq!(replay.up_to(2000).current(), whole.current());
         for ply in [0, 1, 599, 699, 700, 701, 1999] {
             let history = replay.up_to(ply);

@@ -1,41 +1,17 @@
-//! A game before and after its review.
+//! A game after its review.
 
-use torre_game::{Game, History, Line, Side};
+use torre_game::{Game, Line, Side, Tags};
+use torre_messages::{Language, Message};
 
 use crate::judgement::accuracy;
-use crate::{Judgement, Phrase, Reviewable};
-
-/// A game to review. Make one from a [`History`] or from a [`torre_chess::PgnGame`].
-#[derive(Clone, Debug)]
-pub struct Transcript<G: Game> {
-    pub(crate) tags: Vec<(String, String)>,
-    pub(crate) start: G,
-    /// None for a null move.
-    pub(crate) moves: Vec<Option<G::Move>>,
-}
-
-impl<G: Game> Transcript<G> {
-    /// `game`, with tags as PGN has them. [`Reviewable::PLAYER_TAGS`] name the players.
-    pub fn new(game: &History<G>, tags: Vec<(String, String)>) -> Self {
-        Self {
-            tags,
-            start: game.start().clone(),
-            moves: game.moves().iter().copied().map(Some).collect(),
-        }
-    }
-
-    /// The number of moves, each side's counted apart.
-    pub fn plies(&self) -> usize {
-        self.moves.len()
-    }
-}
+use crate::{Judgement, Reviewable};
 
 /// A game with every move judged.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review<G: Game> {
     /// The game's tags.
-    pub tags: Vec<(String, String)>,
+    pub tags: Tags,
     /// The moves of the main line.
     pub moves: Vec<ReviewedMove<G>>,
     /// The position after them.
@@ -55,7 +31,7 @@ pub struct ReviewedMove<G: Game> {
     /// How good the move was; none for a null move.
     pub judgement: Option<Judgement>,
     /// What is wrong with a bad move.
-    pub reason: Option<Phrase>,
+    pub reason: Option<Message>,
 }
 
 impl<G: Reviewable> ReviewedMove<G> {
@@ -75,8 +51,9 @@ impl<G: Reviewable> ReviewedMove<G> {
     }
 
     /// The move as people write it.
-    pub(crate) fn notation(&self, language: crate::Language) -> String {
-        let written = |line: &Line<G::Move>| self.position.notation(line.moves[0], language);
+    pub(crate) fn notation(&self, language: Language) -> String {
+        let written =
+            |line: &Line<G::Move>| self.position.write_move(line.moves[0], language.letters());
         self.played.as_ref().map_or("--".to_owned(), written)
     }
 }

@@ -9,11 +9,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use torre_engine::{Ai, Engine, EngineError, Options, Setting};
-use torre_game::{Limits, Line, Player, Request, Score, Signals};
+use torre_game::{Limits, Line, Player, Record, Request, Score, Signals};
 
 use crate::position::lines_of;
 use crate::replay::Replay;
-use crate::{AnalysisError, Judgement, Review, Reviewable, ReviewedMove, Transcript};
+use crate::{AnalysisError, Judgement, Review, Reviewable, ReviewedMove};
 
 /// The nodes for each search that make a review quick, and still see what a club player misses.
 pub const DEFAULT_NODES: u64 = 100_000;
@@ -65,16 +65,16 @@ impl<G: Reviewable> Reviewer<G> {
     /// If `signals` stop the review, or there is no memory for another engine.
     pub fn review(
         &self,
-        game: &Transcript<G>,
+        game: &Record<G>,
         signals: &Signals,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Review<G>, AnalysisError> {
         let replay = Replay::of(game);
-        let firsts: Vec<_> = (0..game.plies()).step_by(STRETCH_PLIES).collect();
+        let firsts: Vec<_> = (0..game.main_line.moves.len()).step_by(STRETCH_PLIES).collect();
         let stretch = |&first: &usize| self.review_stretch(&replay, first, signals, progress);
         let stretches: Result<Vec<_>, _> =
             self.pool.install(|| firsts.par_iter().map(stretch).collect());
-        let end = replay.up_to(game.plies()).current().clone();
+        let end = replay.up_to(game.main_line.moves.len()).current().clone();
         Ok(Review { tags: game.tags.clone(), moves: stretches?.concat(), end })
     }
 
@@ -84,7 +84,7 @@ impl<G: Reviewable> Reviewer<G> {
     /// As for one game.
     pub fn review_all(
         &self,
-        games: &[Transcript<G>],
+        games: &[Record<G>],
         signals: &Signals,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Vec<Review<G>>, AnalysisError> {
@@ -107,14 +107,14 @@ impl<G: Reviewable> Reviewer<G> {
         let mut engine = spare.map_or_else(|| Engine::new(self.options.clone()), Ok)?;
         engine.new_game(0)?;
         let game = replay.game;
-        let end = game.plies().min(first + STRETCH_PLIES);
+        let end = game.main_line.moves.len().min(first + STRETCH_PLIES);
         let (mut history, mut moves) = (replay.up_to(end), Vec::new());
         for ply in (first..end).rev() {
             if history.undo().is_none() {
                 history = replay.up_to(ply);
             }
             let request = Request::new(&history, self.limits, signals);
-            moves.push(judge(&mut engine, request, game.moves[ply])?);
+            moves.push(judge(&mut engine, request, game.main_line.moves[ply].mv)?);
             if signals.is_stopped() {
                 return Err(AnalysisError::Stopped);
             }

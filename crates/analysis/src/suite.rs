@@ -1,10 +1,11 @@
 //! Test suites: positions with the moves to find or to avoid, or the mate to see.
 
 use serde::Serialize;
-use torre_chess::{Epd, FenWarning, Letters, Variant};
+use torre_chess::{Epd, Variant};
 use torre_engine::Engine;
 use torre_game::text::quoted;
 use torre_game::{Game, History, Limits, Player, Request, Score, Signals};
+use torre_messages::Language;
 
 use crate::{Analysis, AnalysisError, Reviewable, analyse};
 
@@ -23,7 +24,7 @@ pub struct Problem<G: Game> {
     /// The mate to see, from `dm 3` or `bm #3`: in so many moves, and below 0 for the other side.
     pub mate: Option<i32>,
     /// What the line claimed that could not be real.
-    pub warnings: Vec<FenWarning>,
+    pub warnings: Vec<String>,
 }
 
 /// How a search did on a [`Problem`].
@@ -56,50 +57,54 @@ pub struct Effort {
     pub ms: u64,
 }
 
+/// Why a line is no [`Problem`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProblemError {
+    /// The position is wrong.
+    #[error(transparent)]
+    Position(Box<dyn std::error::Error + Send + Sync>),
+    /// An operation, named first, has text that is not one legal move.
+    #[error("{}: {} is not a legal move, or fits several", .0, quoted(.1))]
+    Move(&'static str, String),
+    /// The distance to mate is no number, or is 0.
+    #[error("{} is not a number of moves to mate", quoted(.0))]
+    Mate(String),
+}
+
 impl Problem<torre_chess::Position> {
     /// Reads a line of FEN or EPD, whose moves may be algebraic or coordinates.
     ///
     /// # Errors
-    /// With the cause, if the position or one of the moves is wrong.
-    pub fn from_epd(line: &str, variant: &Variant) -> Result<Self, String> {
-        let Epd { position, warnings, operations, .. } =
-            Epd::parse(line, variant).map_err(|error| error.to_string())?;
-        let read = |position: &torre_chess::Position, text: &str| {
-            let read = position.parse_san(text, Letters::English);
-            read.or_else(|error| position.parse_move(text).map_err(|_| error.to_string()))
-        };
-        Ok(Self { warnings, ..Self::with_operations(position, &operations, read)? })
+    /// If the position or one of the moves is wrong.
+    pub fn from_epd(line: &str, variant: &Variant) -> Result<Self, ProblemError> {
+        let epd = Epd::parse(line, variant).map_err(|it| ProblemError::Position(it.into()))?;
+        let warnings = epd.warnings.iter().map(ToString::to_string).collect();
+        Self::with_operations(epd.position, &epd.operations, warnings)
     }
 }
 
-impl Problem<torre_towers::Position> {
-    /// Reads a Towers position, followed by any operations as in EPD: `POSITION bm c3d3d4; id "a";`
-    ///
-    /// # Errors
-    /// With the cause, if the position or one of the turns is wrong.
-    pub fn from_towers(line: &str) -> Result<Self, String> {
+impl<G: Reviewable> Problem<G> {
+    pub(crate) fn read(variant: &G, line: &str) -> Result<Self, ProblemError> {
         let end =
             [";", " bm ", " am ", " dm ", " id "].iter().filter_map(|mark| line.find(mark)).min();
         let (position, operations) = line.split_at(end.unwrap_or(line.len()));
-        let position =
-            position.parse().map_err(|error: torre_towers::NotationError| error.to_string())?;
+        let (position, warnings) =
+            variant.read_position(position).map_err(|it| ProblemError::Position(it.into()))?;
         let operation = |text: &str| {
             let mut words = text.split_whitespace().map(|word| word.trim_matches('"').to_owned());
             Some((words.next()?, words.collect()))
         };
         let operations: Vec<_> = operations.split(';').filter_map(operation).collect();
-        Self::with_operations(position, &operations, |position, text| {
-            position.parse_move(text).map_err(|error| error.to_string())
-        })
+        Self::with_operations(position, &operations, warnings)
     }
-}
 
-impl<G: Reviewable> Problem<G> {
     fn with_operations(
         position: G,
         operations: &[(String, Vec<String>)],
-        read: impl Fn(&G, &str) -> Result<G::Move, String>,
-    ) -> Result<Self, String> {
+        warnings: Vec<String>,
+    ) -> Result<Self, ProblemError> {
+        let read = |text| position.read_move(text, Language::ENGLISH.letters());
         let operands = |code: &'static str| {
             operations.iter().filter(move |(it, _)| it == code).map(|(_, words)| words)
         };
@@ -107,17 +112,17 @@ impl<G: Reviewable> Problem<G> {
             let words = operands(code).flatten().flat_map(|words| words.split([',', ' ']));
             words.filter(|word| !is_remark(word))
         };
-        let moves = |code| -> Result<Vec<_>, String> {
+        let moves = |code| -> Result<Vec<_>, ProblemError> {
             words(code)
                 .filter(|word| code != "bm" || !word.starts_with('#'))
-                .map(|text| read(&position, text).map_err(|cause| format!("{code}: {cause}")))
+                .map(|text| read(text).map_err(|_| ProblemError::Move(code, text.into())))
                 .collect()
         };
         let mate = words("dm").chain(words("bm").filter(|word| word.starts_with('#'))).next();
         let mate = mate.map(read_mate).transpose()?;
         let id = operands("id").next().map(|words| words.join(" "));
         let (best, avoid) = (moves("bm")?, moves("am")?);
-        Ok(Self { id, position, best, avoid, mate, warnings: Vec::new() })
+        Ok(Self { id, position, best, avoid, mate, warnings })
     }
 
     /// Searches the position with nothing remembered from earlier searches.
@@ -162,7 +167,7 @@ fn is_remark(word: &str) -> bool {
     matches!(word.trim_matches(['+', '#', '!', '?']), "" | "e.p." | "ep")
 }
 
-fn read_mate(word: &str) -> Result<i32, String> {
+fn read_mate(word: &str) -> Result<i32, ProblemError> {
     let moves = word.trim_start_matches('#').parse().ok().filter(|&moves| moves != 0);
-    moves.ok_or_else(|| format!("{} is not a number of moves to mate", quoted(word)))
+    moves.ok_or_else(|| ProblemError::Mate(word.into()))
 }

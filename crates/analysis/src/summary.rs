@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use torre_game::{Score, Side};
+use torre_messages::{Language, tr};
 
-use crate::{Judgement, Language, Review, Reviewable, ReviewedMove};
+use crate::{Judgement, Review, Reviewable, ReviewedMove};
 
 /// The most plies shown of a better line. Its far end is the least sure.
 pub(crate) const SHOWN_PLIES: usize = 8;
@@ -36,12 +37,10 @@ impl<G: Reviewable> Review<G> {
 
     /// The players and the result, on one line that holds no control code.
     pub(crate) fn title(&self, language: Language) -> String {
-        let tag = |wanted: &str| {
-            let found = self.tags.iter().find(|(name, _)| name == wanted);
-            found.map(|(_, value)| value.as_str()).filter(|value| !matches!(*value, "" | "?" | "*"))
-        };
-        let [first, second] = Side::ALL
-            .map(|side| tag(G::PLAYER_TAGS[side.index()]).unwrap_or(G::side_name(side, language)));
+        let tag = |name| self.tags.known(name).filter(|&value| value != "*").map(str::to_owned);
+        let [first, second] = Side::ALL.map(|side| {
+            tag(G::PLAYER_TAGS[side.index()]).unwrap_or_else(|| G::side_name(side).text(language))
+        });
         let title = format!("{first} - {second}  {}", tag("Result").unwrap_or_default());
         title.replace(char::is_control, " ").trim_end().to_owned()
     }
@@ -52,9 +51,9 @@ impl<G: Reviewable> Review<G> {
         let played = self.numbered(ply, &[reviewed.notation(language) + mark]);
         let [score, best_score] = [reviewed.line(), &reviewed.best]
             .map(|line| language.decimal(reviewed.for_first_side(line.score)));
-        let mut line = reviewed.position.line_notation(&reviewed.best.moves, language);
+        let mut line = reviewed.position.write_line(&reviewed.best.moves, language.letters());
         line.truncate(SHOWN_PLIES);
-        let better = language.pick("Better", "Era melhor");
+        let better = tr!(language, better);
         Some(format!(
             "  {played:<16}{score:>7}  {verdict}\n{best_score:>25}  {better}: {}\n",
             self.numbered(ply, &line)
@@ -79,13 +78,13 @@ impl<G: Reviewable> Review<G> {
             let _ =
                 writeln!(table, "  {name:<14}{:>9}{:>9}", cell(Side::First), cell(Side::Second));
         };
-        row("", &|side| G::side_name(side, language).to_owned());
-        row(language.pick("Accuracy", "Precisão"), &|side| {
+        row("", &|side| G::side_name(side).text(language));
+        row(&tr!(language, accuracy), &|side| {
             self.accuracy(side)
                 .map_or("-".to_owned(), |share| language.decimal(format!("{share:.1}%")))
         });
         for judgement in Judgement::ALL {
-            row(judgement.name(language), &|side| self.count(side, judgement).to_string());
+            row(&judgement.name(language), &|side| self.count(side, judgement).to_string());
         }
         table
     }

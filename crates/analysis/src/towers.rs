@@ -1,71 +1,36 @@
 //! What went wrong with a Towers turn, read from the line that refutes it.
 
 use torre_game::{Game, History, Line, Score, Side};
+use torre_messages::{Message, message};
 use torre_towers::{Cell, Position, Professor, Turn};
 
+use crate::Reviewable;
 use crate::decline::decline;
-use crate::language::phrase;
-use crate::{Language, Phrase, Reviewable};
 
-/// The score that doubles the odds of winning, as the evaluation defines its unit.
-const DOUBLING_SCORE: f64 = 100.0;
 /// The turns of a line that a reader follows.
 const HORIZON: usize = 4;
 
 impl Reviewable for Position {
-    const PLAYER_TAGS: [&'static str; 2] = ["Team1", "Team2"];
-
-    fn side_name(side: Side, language: Language) -> &'static str {
-        language.pick(["Team 1", "Team 2"], ["Time 1", "Time 2"])[side.index()]
-    }
-
-    fn chances(&self, score: Score) -> f64 {
-        match score {
-            Score::Centi(value) => 1.0 / (1.0 + (-f64::from(value) / DOUBLING_SCORE).exp2()),
-            Score::Mate(turns) => f64::from(turns > 0),
-        }
-    }
-
-    fn notation(&self, turn: Turn, _: Language) -> String {
-        turn.to_string()
-    }
-
-    fn explain(game: &History<Self>, played: &Line<Turn>, best: &Line<Turn>) -> Phrase {
+    fn explain(game: &History<Self>, played: &Line<Turn>, best: &Line<Turn>) -> Message {
         let (position, us) = (game.current(), game.current().side_to_move());
         match (-played.score, best.score, played.moves.get(1)) {
-            (_, Score::Mate(1), _) => {
-                phrase!("misses a win in one turn", "deixa passar a vitória em um turno")
+            (_, Score::Mate(1), _) => message!(misses_win, turns = 1),
+            (Score::Mate(1), _, Some(Turn::Climb { to, .. })) => {
+                message!(allows_winning_climb, cell = to)
             }
-            (Score::Mate(1), _, Some(Turn::Climb { to, .. })) => phrase!(
-                "lets the opponent climb to level 3 on {to} and win",
-                "deixa o adversário subir ao nível 3 em {to} e vencer",
-            ),
-            (Score::Mate(1), ..) => {
-                phrase!("lets the opponent win at once", "deixa o adversário vencer de imediato")
-            }
-            (Score::Mate(turns @ 2..), ..) => phrase!(
-                "lets the opponent force a win in {turns} turns",
-                "deixa o adversário forçar a vitória em {turns} turnos",
-            ),
-            (_, Score::Mate(turns @ 2..), _) => phrase!(
-                "misses a forced win in {turns} turns",
-                "deixa passar uma vitória forçada em {turns} turnos",
-            ),
+            (Score::Mate(turns @ 1..), ..) => message!(allows_win, turns),
+            (_, Score::Mate(turns @ 2..), _) => message!(misses_win, turns),
             _ => match (ascent(position, played, !us), ascent(position, best, us)) {
                 // A climb that stays below us explains little.
                 (Some((level, cell)), _)
                     if level >= height(position, us)
                         && ascent(position, best, !us).is_none_or(|(other, _)| other < level) =>
                 {
-                    phrase!(
-                        "lets the opponent climb to level {level} on {cell}",
-                        "deixa o adversário subir ao nível {level} em {cell}",
-                    )
+                    message!(allows_climb, level, cell)
                 }
-                (_, Some((level, cell))) if ascent(position, played, us).is_none() => phrase!(
-                    "misses the climb to level {level} on {cell}",
-                    "perde a chance de subir ao nível {level} em {cell}",
-                ),
+                (_, Some((level, cell))) if ascent(position, played, us).is_none() => {
+                    message!(misses_climb, level, cell)
+                }
                 _ => decline(position, played, best),
             },
         }

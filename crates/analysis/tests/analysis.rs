@@ -2,12 +2,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use torre_analysis::{
-    AnalysisError, Judgement, Language, Problem, Review, Reviewable, Reviewer, Transcript,
-};
-use torre_chess::{PgnGame, PgnReader, Position, Variant};
+use torre_analysis::{AnalysisError, Judgement, Problem, Review, Reviewable, Reviewer};
+use torre_chess::{PgnReader, Position, Variant, write_pgn};
 use torre_engine::{Engine, Options};
-use torre_game::{Game, History, Limits, Line, Score, Side, Signals};
+use torre_game::{Game, History, Limits, Line, Record, Score, Side, Signals};
+use torre_messages::Language;
 
 const OPERA: &str = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 \
                      Bxb5+ Nbd7 O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#";
@@ -23,16 +22,22 @@ fn reviewer<G: Reviewable>(threads: usize) -> Reviewer<G> {
     Reviewer::new(options(), Limits::nodes(10_000), Some(threads)).unwrap()
 }
 
-fn read(pgn: &str) -> PgnGame {
+fn read(pgn: &str) -> Record<Position> {
     PgnReader::new(pgn.as_bytes()).next().unwrap().unwrap()
 }
 
 fn review(pgn: &str, threads: usize) -> Review<Position> {
-    reviewer(threads).review(&Transcript::from(&read(pgn)), &Signals::default(), &|| {}).unwrap()
+    reviewer(threads).review(&read(pgn), &Signals::default(), &|| {}).unwrap()
 }
 
-fn last_reason<G: Game>(review: &Review<G>, language: Language) -> &str {
-    review.moves.last().unwrap().reason.as_ref().map_or("none", |reason| reason.text(language))
+fn last_reason<G: Game>(review: &Review<G>, language: Language) -> String {
+    review
+        .moves
+        .last()
+        .unwrap()
+        .reason
+        .as_ref()
+        .map_or("none".into(), |reason| reason.text(language))
 }
 
 #[test]
@@ -50,8 +55,8 @@ fn each_kind_of_chess_blunder_gets_its_own_reason() {
         ),
     ] {
         let review = review(pgn, 1);
-        assert_eq!(last_reason(&review, Language::English), english, "{pgn}");
-        assert!(last_reason(&review, Language::Portuguese).contains(portuguese), "{pgn}");
+        assert_eq!(last_reason(&review, Language::ENGLISH), english, "{pgn}");
+        assert!(last_reason(&review, "pt".parse().unwrap()).contains(portuguese), "{pgn}");
     }
 }
 
@@ -62,7 +67,7 @@ fn explained<G: Reviewable>(start: G, played: &str, best: &str) -> String {
         moves.split(' ').for_each(|text| game.play(game.current().parse_move(text).unwrap()));
         Line::new(game.moves().to_vec(), Score::Centi(score))
     });
-    G::explain(&History::new(start), &played, &best).text(Language::English).to_owned()
+    G::explain(&History::new(start), &played, &best).text(Language::ENGLISH)
 }
 
 #[test]
@@ -87,9 +92,9 @@ fn towers_turns_are_judged_too() {
     let blunder = |position: &str, turn| {
         let mut game = History::new(position.parse::<torre_towers::Position>().unwrap());
         game.play(game.current().parse_move(turn).unwrap());
-        let transcript = Transcript::new(&game, Vec::new());
-        let review = reviewer(1).review(&transcript, &Signals::default(), &|| {}).unwrap();
-        last_reason(&review, Language::English).to_owned()
+        let record = Record::from(&game);
+        let review = reviewer(1).review(&record, &Signals::default(), &|| {}).unwrap();
+        last_reason(&review, Language::ENGLISH)
     };
     let board = "00000/00000/02300/00000/00000";
     assert_eq!(
@@ -123,9 +128,9 @@ fn null_moves_are_not_judged_and_a_game_may_have_no_moves() {
     let passed = review("d4 d5 Nf3 -- Bf4", 1);
     let judged: Vec<_> = passed.moves.iter().map(|it| it.judgement.is_some()).collect();
     assert_eq!(judged, [true, true, true, false, true]);
-    let empty = review("*", 1);
+    let empty = review("[Event \"?\"] *", 1);
     assert_eq!(empty.accuracy(Side::First), None);
-    assert!(empty.graph(Language::English).trim_end().ends_with("</svg>"));
+    assert!(empty.graph(Language::ENGLISH).trim_end().ends_with("</svg>"));
 }
 
 #[test]
@@ -135,7 +140,7 @@ fn a_stop_ends_the_review() {
         count.fetch_add(1, Relaxed);
         signals.stop();
     };
-    let result = reviewer(1).review(&Transcript::from(&read(OPERA)), &signals, &stop);
+    let result = reviewer(1).review(&read(OPERA), &signals, &stop);
     assert!(matches!(result, Err(AnalysisError::Stopped)));
     assert_eq!(count.into_inner(), 1);
 }
@@ -144,8 +149,8 @@ fn a_stop_ends_the_review() {
 fn annotation_keeps_the_original_and_does_not_pile_up() {
     let pgn = "[White \"<b>&\u{1}\"] 1. f3 $3 {mine} (1. c4 {too}) e5 2. g4 Qh4# 0-1";
     let (review, mut game) = (review(pgn, 1), read(pgn));
-    review.annotate(&mut game, Language::English);
-    let text = game.to_string().replace('\n', " ");
+    review.annotate(&mut game, Language::ENGLISH);
+    let text = write_pgn(&game).replace('\n', " ");
     for part in [
         "1. f3 $3 {mine} {[%eval ",
         "( 1. c4 {too} )",
@@ -153,10 +158,10 @@ fn annotation_keeps_the_original_and_does_not_pile_up() {
     ] {
         assert!(text.contains(part), "{text}");
     }
-    let mut again = read(&game.to_string());
-    review.annotate(&mut again, Language::English);
-    assert_eq!(again.to_string(), game.to_string());
-    let graph = review.graph(Language::English);
+    let mut again = read(&write_pgn(&game));
+    review.annotate(&mut again, Language::ENGLISH);
+    assert_eq!(write_pgn(&again), write_pgn(&game));
+    let graph = review.graph(Language::ENGLISH);
     assert!(graph.contains("&lt;b&gt;&amp;") && !graph.contains('\u{1}'));
 }
 
@@ -202,5 +207,5 @@ fn a_suite_checks_the_side_and_the_length_of_a_mate() {
         assert_eq!(attempt.unwrap().solved, Some(solved), "{position} {operations}");
     }
     let error = Problem::from_epd(&format!("{in_two} dm soon;"), &Variant::default()).unwrap_err();
-    assert_eq!(error, "'soon' is not a number of moves to mate");
+    assert_eq!(error.to_string(), "'soon' is not a number of moves to mate");
 }

@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use torre_game::text::quoted;
-use torre_game::{Score, Side};
+use torre_game::{GameEnd, Score, Side, Termination};
 
-use crate::{ArenaError, Termination};
+use crate::ArenaError;
 
 /// `SCORE,MOVES`: a game is won once both players have seen one side ahead by at least `SCORE`
 /// hundredths for `MOVES` moves each.
@@ -105,16 +105,21 @@ impl Adjudicator {
     }
 
     /// The winner and the reason, once a rule is met.
-    pub(crate) fn verdict(&self) -> Option<(Option<Side>, Termination)> {
+    pub(crate) fn end(&self) -> Option<GameEnd> {
         let has_won = |side: &Side| {
             self.resign.is_some_and(|rule| self.winning[side.index()] / 2 >= rule.moves)
         };
         if let Some(winner) = Side::ALL.into_iter().find(has_won) {
-            return Some((Some(winner), Termination::AdjudicatedWin));
+            return Some(GameEnd {
+                winner: Some(winner),
+                termination: Termination::AdjudicatedWin,
+            });
         }
         let is_drawn =
             |rule: DrawRule| self.level / 2 >= rule.moves && self.plies / 2 >= rule.after;
-        self.draw.is_some_and(is_drawn).then_some((None, Termination::AdjudicatedDraw))
+        self.draw
+            .is_some_and(is_drawn)
+            .then_some(GameEnd { winner: None, termination: Termination::AdjudicatedDraw })
     }
 }
 
@@ -122,26 +127,30 @@ impl Adjudicator {
 mod tests {
     use super::*;
 
-    fn verdict(scores: &[Option<i32>]) -> Option<(Option<Side>, Termination)> {
+    fn end(scores: &[Option<i32>]) -> Option<GameEnd> {
         let mut judge = Adjudicator::new("500,2".parse().ok(), "10,1,2".parse().ok());
         for (score, &mover) in scores.iter().zip(Side::ALL.iter().cycle()) {
-            assert_eq!(judge.verdict(), None);
+            assert_eq!(judge.end(), None);
             judge.note(mover, score.map(Score::Centi));
         }
-        judge.verdict()
+        judge.end()
     }
 
     #[test]
     fn a_win_needs_both_players_to_agree_without_a_break() {
-        let win = Some((Some(Side::Second), Termination::AdjudicatedWin));
-        assert_eq!(verdict(&[-500, 600, -700, 800].map(Some)), win);
-        assert_eq!(verdict(&[900; 8].map(Some)), None);
-        assert_eq!(verdict(&[Some(-500), Some(600), None, Some(800), Some(-900)]), None);
+        let win =
+            Some(GameEnd { winner: Some(Side::Second), termination: Termination::AdjudicatedWin });
+        assert_eq!(end(&[-500, 600, -700, 800].map(Some)), win);
+        assert_eq!(end(&[900; 8].map(Some)), None);
+        assert_eq!(end(&[Some(-500), Some(600), None, Some(800), Some(-900)]), None);
     }
 
     #[test]
     fn a_draw_waits_for_its_move_number() {
-        assert_eq!(verdict(&[0, 10, -10, 0].map(Some)), Some((None, Termination::AdjudicatedDraw)));
-        assert_eq!(verdict(&[0, 0, 11, 0].map(Some)), None);
+        assert_eq!(
+            end(&[0, 10, -10, 0].map(Some)),
+            Some(GameEnd { winner: None, termination: Termination::AdjudicatedDraw })
+        );
+        assert_eq!(end(&[0, 0, 11, 0].map(Some)), None);
     }
 }

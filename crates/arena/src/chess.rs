@@ -1,27 +1,27 @@
 //! Chess in the arena: orthodox, Chess960 and essence chess.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use torre_chess::{Armies, ArmiesError, Color, Epd, FenWarning, PieceSet, Position, Role};
-use torre_chess::{PgnReader, Rules, Variant};
+use torre_chess::{Rules, Variant};
 use torre_engine::{EngineError, read_piece_file};
-use torre_game::History;
-use torre_game::text::{decode, quoted};
+use torre_game::text::quoted;
+use torre_game::{History, Notation, ReadError};
+use torre_games::{Facts, GameFile, Listed, MatchLine, Setup};
 use torre_remote::{PlayerSpec, RemoteError, Timeouts, UciEngine, command_line};
 
 use crate::contents::Parts;
-use crate::pgn;
-use crate::{ArenaError, Discipline, Entrant, Facts, GameRecord, Manifest};
+use crate::{ArenaError, Discipline, Entrant, Manifest, openings};
 
 const CHESS960_POSITIONS: usize = 960;
 
 /// How the armies of a pair of games are chosen.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 enum ArmyChoice {
+    #[default]
     Fixed,
     /// One random army for both sides.
     Mirror,
@@ -31,21 +31,14 @@ enum ArmyChoice {
 
 /// The chess of a match: its rules, and its armies or the way to draw them. The default is
 /// orthodox chess.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Chess {
     /// The variant of every game or, when armies are drawn, the same with Classic armies.
     variant: Variant,
     army_choice: ArmyChoice,
     pieces: PieceSet,
-    piece_text: Option<String>,
-    piece_file: Option<PathBuf>,
-}
 
-impl Default for Chess {
-    fn default() -> Self {
-        let (variant, pieces) = (Variant::default(), PieceSet::default());
-        Self { variant, army_choice: ArmyChoice::Fixed, pieces, piece_text: None, piece_file: None }
-    }
+    piece_file: Option<PathBuf>,
 }
 
 impl Chess {
@@ -60,51 +53,59 @@ impl Chess {
         is_chess960: bool,
         piece_file: Option<&Path>,
     ) -> Result<Self, ArenaError> {
-        let mut chess = Self::default();
+        let mut setup = Setup::default();
+        (setup.rules, setup.armies, setup.chess960) =
+            (Some(rules.to_string()), Some(armies.into()), is_chess960);
         if let Some(path) = piece_file {
-            chess.pieces = read_piece_file(path).map_err(|error| match error {
+            let pieces = read_piece_file(path).map_err(|error| match error {
                 EngineError::File { cause, .. } => ArenaError::at(path)(cause),
                 other => ArenaError::at(path)(other),
             })?;
-            chess.piece_text = Some(decode(&fs::read(path).map_err(ArenaError::at(path))?));
-            chess.piece_file = Some(std::path::absolute(path).map_err(ArenaError::at(path))?);
+            setup.pieces = pieces.piece_file().map(str::to_owned);
         }
-        chess.with_armies(rules, armies, is_chess960).map_err(ArenaError::Usage)
+        Self::set_up(&setup, piece_file)
     }
 
-    /// The chess that a recorded match was played under, for [`GameRecord::replay`].
+    /// The same for a `setup`. Outside engines are told of its pieces by the path `piece_file`.
     ///
     /// # Errors
-    /// With the cause, if the match is not one of chess.
-    pub fn recorded(manifest: &Manifest) -> Result<Self, String> {
-        let mut chess = Self::default();
-        if let Some(text) = manifest.conditions.get("pieces") {
-            chess.pieces = PieceSet::parse(text).map_err(|error| error.to_string())?;
-            chess.piece_text = Some(text.clone());
-        }
-        let fact = |name: &str| manifest.conditions.get(name).ok_or("this is no chess match");
-        let rules = fact("rules")?;
-        let rules = Rules::named(rules).ok_or_else(|| format!("no rules are {}", quoted(rules)))?;
-        chess.with_armies(rules, fact("armies")?, fact("chess960").is_ok())
-    }
-
-    fn with_armies(self, rules: Rules, armies: &str, is_chess960: bool) -> Result<Self, String> {
-        let (army_choice, armies) = match armies.trim().to_ascii_lowercase().as_str() {
-            "mirror" => (ArmyChoice::Mirror, Ok(Armies::default())),
-            "random" => (ArmyChoice::Random, Ok(Armies::default())),
-            _ => (ArmyChoice::Fixed, Armies::parse(armies, &self.pieces)),
+    /// If there is no such variant.
+    pub fn set_up(setup: &Setup, piece_file: Option<&Path>) -> Result<Self, ArenaError> {
+        let mut fixed = setup.clone();
+        let army_choice = match setup.armies.as_deref().unwrap_or_default().trim() {
+            way if way.eq_ignore_ascii_case("mirror") => ArmyChoice::Mirror,
+            way if way.eq_ignore_ascii_case("random") => ArmyChoice::Random,
+            _ => ArmyChoice::Fixed,
         };
-        let variant = armies.and_then(|armies| Variant::new(rules, armies, is_chess960));
-        Ok(Self { variant: variant.map_err(|error| error.to_string())?, army_choice, ..self })
+        fixed.armies.take_if(|_| !matches!(army_choice, ArmyChoice::Fixed));
+        let piece_file = piece_file
+            .map(|path| std::path::absolute(path).map_err(ArenaError::at(path)))
+            .transpose()?;
+        Ok(Self { variant: fixed.variant()?, army_choice, pieces: setup.piece_set()?, piece_file })
     }
 
-    fn variant_with(&self, armies: Result<Armies, ArmiesError>) -> Result<Variant, String> {
-        let (rules, is_chess960) = (self.variant.rules(), self.variant.is_chess960());
+    fn variant_with(&self, armies: Result<Armies, ArmiesError>) -> Result<Variant, ArenaError> {
         let variant = match armies {
             Ok(armies) if armies == *self.variant.armies() => Ok(self.variant.clone()),
-            other => other.and_then(|armies| Variant::new(rules, armies, is_chess960)),
+            other => other
+                .and_then(|it| Variant::new(self.variant.rules(), it, self.variant.is_chess960())),
         };
-        variant.map_err(|error| error.to_string())
+        variant.map_err(|error| ArenaError::Openings(error.to_string()))
+    }
+
+    fn draw_start(&self, line: Option<&str>, seed: u64) -> Result<Position, ArenaError> {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let variant = self.variant_with(self.draw_armies(&mut random))?;
+        match line {
+            Some(line) => read_position(line, &variant),
+            None if variant.is_chess960() => {
+                Position::start_chess960(&variant, random.random_range(0..CHESS960_POSITIONS))
+                    .ok_or_else(|| {
+                        ArenaError::Openings("these armies attack a king at the start".into())
+                    })
+            }
+            None => Ok(Position::start(&variant)),
+        }
     }
 
     fn draw_armies(&self, random: &mut Xoshiro256PlusPlus) -> Result<Armies, ArmiesError> {
@@ -124,7 +125,7 @@ impl Chess {
     }
 
     /// A variant that needs every option that an outside engine will be sent.
-    fn most_demanding_variant(&self) -> Result<Variant, String> {
+    fn most_demanding_variant(&self) -> Result<Variant, ArenaError> {
         match self.army_choice {
             ArmyChoice::Fixed => Ok(self.variant.clone()),
             _ => self.variant_with(Armies::parse("BBBB/BBBB", &self.pieces)),
@@ -133,15 +134,18 @@ impl Chess {
 }
 
 /// Rights that the rules lack are dropped, so that files of orthodox openings serve every variant.
-fn read_position(line: &str, variant: &Variant) -> Result<Position, String> {
+fn read_position(line: &str, variant: &Variant) -> Result<Position, ArenaError> {
     let epd = Epd::parse(line, variant).map_err(|error| {
         let is_fine_if_classic = Position::from_fen(line, &Variant::default()).is_ok();
         let armies = is_fine_if_classic.then(|| format!("with the armies {}, ", variant.armies()));
-        format!("{}{error}: {}", armies.unwrap_or_default(), quoted(line))
+        ArenaError::Openings(format!("{}{error}: {}", armies.unwrap_or_default(), quoted(line)))
     })?;
     let needs_chess960 = |warning| matches!(warning, &FenWarning::CastlingNeedsChess960(_));
     if epd.warnings.iter().any(needs_chess960) {
-        return Err(format!("its castling rights need --chess960: {}", quoted(line)));
+        return Err(ArenaError::Openings(format!(
+            "its castling rights need --chess960: {}",
+            quoted(line)
+        )));
     }
     Ok(epd.position)
 }
@@ -155,7 +159,7 @@ fn is_pgn(text: &str) -> bool {
 impl Discipline for Chess {
     type Game = Position;
 
-    const SIDES: [&'static str; 2] = ["White", "Black"];
+    const SIDES: [&'static str; 2] = Position::SIDES;
     const RANDOM_PLIES: u32 = 6;
     /// Blue pawns can reset the fifty-move count without end.
     const MAX_PLIES: Option<u32> = Some(600);
@@ -163,31 +167,19 @@ impl Discipline for Chess {
     const TRANSCRIPT: Option<&'static str> = Some("games.pgn");
 
     fn start(&self, line: Option<&str>, seed: u64) -> Result<Position, String> {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let variant = self.variant_with(self.draw_armies(&mut random))?;
-        match line {
-            Some(line) => read_position(line, &variant),
-            None if variant.is_chess960() => {
-                Position::start_chess960(&variant, random.random_range(0..CHESS960_POSITIONS))
-                    .ok_or_else(|| "these armies attack a king at the start".to_owned())
-            }
-            None => Ok(Position::start(&variant)),
-        }
+        self.draw_start(line, seed).map_err(|error| error.to_string())
     }
 
-    fn check(&self, line: &str) -> Result<Position, String> {
+    fn check(&self, line: &str) -> Result<Position, ArenaError> {
         read_position(line, &self.variant)
     }
 
     /// Games are orthodox unless their tags say otherwise, so that one file serves every variant.
-    fn ends_of_games(&self, text: &str) -> Option<Vec<Result<String, String>>> {
-        let mut reader = PgnReader::new(text.as_bytes());
-        reader.pieces = self.pieces.clone();
-        let ends = reader.map(|game| match game {
-            Ok(game) => Ok(game.history().current().to_string()),
-            Err(error) => Err(error.to_string()),
-        });
-        is_pgn(text).then(|| ends.collect())
+    fn ends_of_games(&self, text: &str) -> Option<Vec<Result<String, ReadError>>> {
+        let mut setup = Setup::default();
+        setup.pieces = self.pieces.piece_file().map(str::to_owned);
+        (is_pgn(text) || GameFile::is_known(text))
+            .then(|| openings::ends_of_games::<Position>(text, setup))?
     }
 
     fn outsider(
@@ -222,7 +214,7 @@ impl Discipline for Chess {
             ArmyChoice::Random => Some("random"),
         };
         facts.extend(drawn.map(|way| ("armies".to_owned(), way.to_owned())));
-        facts.extend(self.piece_text.clone().map(|text| ("pieces".to_owned(), text)));
+        facts.extend(self.pieces.piece_file().map(|text| ("pieces".to_owned(), text.to_owned())));
         facts
     }
 
@@ -230,18 +222,18 @@ impl Discipline for Chess {
         describe(start.variant())
     }
 
-    fn recorded_start(&self, record: &GameRecord) -> Result<Position, String> {
-        let armies = record.setting.get("armies").ok_or("the game names no armies")?;
-        read_position(&record.start, &self.variant_with(Armies::parse(armies, &self.pieces))?)
+    fn recorded_start(&self, line: &MatchLine) -> Result<Position, ArenaError> {
+        let armies = line.setting.get("armies").map_or("", String::as_str);
+        read_position(&line.start, &self.variant_with(Armies::parse(armies, &self.pieces))?)
     }
 
     fn transcribe(
         &self,
         manifest: &Manifest,
-        record: &GameRecord,
+        line: &MatchLine,
         game: &History<Position>,
     ) -> String {
-        pgn::transcribe(manifest, record, game)
+        Position::export(manifest.record(line, game))
     }
 }
 

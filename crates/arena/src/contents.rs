@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use ring::digest::{Context, SHA256};
+use torre_games::Facts;
 use torre_remote::PlayerSpec;
 
-use crate::{ArenaError, Facts};
+use crate::ArenaError;
 
 /// The files that are read already, since players share their program.
 pub(crate) type Digests = BTreeMap<PathBuf, String>;

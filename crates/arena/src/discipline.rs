@@ -1,15 +1,11 @@
 //! What a game tells the arena about itself.
 
-use std::collections::BTreeMap;
-
 use torre_engine::Playable;
-use torre_game::History;
+use torre_game::{History, ReadError};
+use torre_games::{Facts, MatchLine};
 use torre_remote::{PlayerSpec, RemoteError, Timeouts};
 
-use crate::{Entrant, GameRecord, Manifest};
-
-/// Named facts about a match or a game, such as `rules` and `armies`.
-pub type Facts = BTreeMap<String, String>;
+use crate::{ArenaError, Entrant, Manifest};
 
 /// A game as it is played in the arena: its start positions, outside players and records.
 pub trait Discipline: Sync {
@@ -37,14 +33,14 @@ pub trait Discipline: Sync {
     /// The position against which `line` is checked before the match.
     ///
     /// # Errors
-    /// With the cause, if the line cannot be played.
-    fn check(&self, line: &str) -> Result<Self::Game, String> {
-        self.start(Some(line), 0)
+    /// If the line cannot be played.
+    fn check(&self, line: &str) -> Result<Self::Game, ArenaError> {
+        self.start(Some(line), 0).map_err(ArenaError::Openings)
     }
 
     /// If `text` is a file of whole games, the position that each ends in, as a line for
     /// [`Discipline::start`], or else where and why that game cannot be read.
-    fn ends_of_games(&self, _text: &str) -> Option<Vec<Result<String, String>>> {
+    fn ends_of_games(&self, _text: &str) -> Option<Vec<Result<String, ReadError>>> {
         None
     }
 
@@ -73,13 +69,21 @@ pub trait Discipline: Sync {
     /// The start position of a recorded game.
     ///
     /// # Errors
-    /// With the cause, if the record does not describe one.
-    fn recorded_start(&self, record: &GameRecord) -> Result<Self::Game, String> {
-        self.start(Some(&record.start), 0)
+    /// If the line does not describe one.
+    fn recorded_start(&self, line: &MatchLine) -> Result<Self::Game, ArenaError> {
+        self.check(&line.start)
+    }
+
+    /// A recorded game, played again from its start.
+    ///
+    /// # Errors
+    /// If the line is no game of this discipline.
+    fn replay(&self, line: &MatchLine) -> Result<History<Self::Game>, ArenaError> {
+        Ok(line.replay(self.recorded_start(line)?)?)
     }
 
     /// One game in the format of [`Discipline::TRANSCRIPT`].
-    fn transcribe(&self, _: &Manifest, _: &GameRecord, _: &History<Self::Game>) -> String {
+    fn transcribe(&self, _: &Manifest, _: &MatchLine, _: &History<Self::Game>) -> String {
         String::new()
     }
 }

@@ -16,6 +16,12 @@ pub enum ArenaError {
     /// A player cannot be had.
     #[error(transparent)]
     Player(#[from] RemoteError),
+    /// The match is of a game that is not in Torre's list.
+    #[error("it is a match of {}, which Torre does not play", torre_game::text::quoted(.0))]
+    UnknownGame(String),
+    /// A recorded game has a move that cannot be played.
+    #[error(transparent)]
+    IllegalMove(#[from] torre_game::IllegalMove),
     /// The openings cannot be played.
     #[error("{0}")]
     Openings(String),
@@ -61,5 +67,11 @@ impl ArenaError {
     /// Turns any cause into an error about `path`, for `map_err`.
     pub(crate) fn at<E: Display>(path: &Path) -> impl Fn(E) -> Self {
         move |cause| Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+impl From<torre_games::SetupError> for ArenaError {
+    fn from(error: torre_games::SetupError) -> Self {
+        Self::Usage(error.to_string())
     }
 }

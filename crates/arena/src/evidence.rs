@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use torre_game::Side;
+use torre_game::{GameResult, Side};
+use torre_games::MatchLine;
 
-use crate::{Estimate, GameRecord, GameResult, Pentanomial};
+use crate::{Estimate, Pentanomial};
 
 /// As much of a game as the statistics need.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +18,8 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
-    pub(crate) fn of(record: &GameRecord) -> Self {
-        let GameRecord { players, result, setting, start, .. } = record;
+    pub(crate) fn of(record: &MatchLine) -> Self {
+        let MatchLine { players, result, setting, start, .. } = record;
         let mut hasher = DefaultHasher::new();
         (players, result.notation(), setting, start).hash(&mut hasher);
         record.move_texts().for_each(|text| text.hash(&mut hasher));

@@ -4,10 +4,12 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use torre_game::text::quoted;
+use torre_game::{History, Notation, Record};
+use torre_games::{Facts, GameName, MatchLine, Setup};
 use torre_remote::conceal;
 
 use crate::schedule::Schedule;
-use crate::{Facts, Format, Shard, Sprt};
+use crate::{ArenaError, Format, Shard, Sprt};
 
 /// The description of a match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +54,31 @@ pub struct Participant {
 }
 
 impl Manifest {
+    /// The game and its variant. The armies may be `mirror` or `random`.
+    ///
+    /// # Errors
+    /// If the game is not one of Torre's list.
+    pub fn setup(&self) -> Result<Setup, ArenaError> {
+        let game = GameName::named(&self.game)
+            .ok_or_else(|| ArenaError::UnknownGame(self.game.clone()))?;
+        Ok(Setup::new(game).with_facts(&self.conditions))
+    }
+
+    /// The record of `game`, which is that of this match's `line`, with its date and clocks.
+    pub fn record<G: Notation>(&self, line: &MatchLine, game: &History<G>) -> Record<G> {
+        let mut record = line.record_of(game);
+        record.tags.set("Date", self.date.replace('-', "."));
+        let clocks = line.players.map(|player| {
+            let mut limits = self.players[player].limits.split(',');
+            limits.find_map(|limit| limit.strip_prefix("tc=")).unwrap_or("-")
+        });
+        for (player, clock) in G::PLAYER_TAGS.into_iter().zip(clocks) {
+            let player = if clocks[0] == clocks[1] { "" } else { player };
+            record.tags.set(&format!("{player}TimeControl"), clock);
+        }
+        record
+    }
+
     /// How many games the match or its shard has, unless its SPRT ends it sooner.
     pub(crate) fn total_games(&self) -> u64 {
         self.schedule().total()

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use torre_game::{Game, History, Limits, Player, Request, Score, Signals};
+use torre_games::NodeCounts;
 use torre_remote::runaway_nodes;
 
 /// An engine that keeps to this many nodes will keep to more, and the trial stays short.
@@ -37,57 +38,38 @@ pub(crate) fn trial<G: Game>(player: &mut dyn Player<G>, start: G, limit: u64) -
         .then(|| format!("asked for {limit} nodes, it searched {nodes}"))
 }
 
-/// What one side searched under its limit, in one game or in many.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Searched {
-    moves: u64,
-    nodes: u64,
-    overruns: u64,
-}
-
-impl Searched {
-    pub(crate) fn is_blank(sides: &[Self; 2]) -> bool {
-        *sides == [Self::default(); 2]
+/// The counts of one move. One that has no count, or that stopped early at a mate, tells nothing.
+pub(crate) fn counts_of(nodes: u64, limit: u64, score: Option<Score>) -> NodeCounts {
+    let is_solved = nodes < limit && matches!(score, Some(Score::Mate(_)));
+    if nodes == 0 || is_solved {
+        return NodeCounts::default();
     }
-
-    /// Notes a move. One that has no count, or that stopped early at a mate, tells nothing.
-    pub(crate) fn note(&mut self, nodes: u64, limit: u64, score: Option<Score>) {
-        let is_solved = nodes < limit && matches!(score, Some(Score::Mate(_)));
-        if nodes > 0 && !is_solved {
-            self.add(Self { moves: 1, nodes, overruns: (nodes > tolerated(limit)).into() });
-        }
-    }
-
-    fn add(&mut self, more: Self) {
-        self.moves = self.moves.saturating_add(more.moves);
-        self.nodes = self.nodes.saturating_add(more.nodes);
-        self.overruns = self.overruns.saturating_add(more.overruns);
-    }
+    NodeCounts { moves: 1, nodes, overruns: (nodes > tolerated(limit)).into() }
 }
 
 /// One player's nodes over a match.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct NodeCount {
+pub(crate) struct NodeBudget {
     limit: u64,
     /// Whether no other limit can end a search sooner.
     is_only_limit: bool,
-    searched: Searched,
+    searched: NodeCounts,
 }
 
-impl NodeCount {
+impl NodeBudget {
     /// The count for a player with these `limits`, as a player string spells them, if they name nodes.
     pub(crate) fn under(limits: &str) -> Option<Self> {
         let limit =
             limits.split(',').find_map(|limit| limit.strip_prefix("nodes="))?.parse().ok()?;
-        Some(Self { limit, is_only_limit: !limits.contains(','), searched: Searched::default() })
+        Some(Self { limit, is_only_limit: !limits.contains(','), searched: NodeCounts::default() })
     }
 
-    pub(crate) fn add(&mut self, game: Searched) {
+    pub(crate) fn add(&mut self, game: NodeCounts) {
         self.searched.add(game);
     }
 
     pub(crate) fn verdict(&self) -> Option<NodeUse> {
-        let Searched { moves, nodes, overruns } = self.searched;
+        let NodeCounts { moves, nodes, overruns } = self.searched;
         let mean = nodes.checked_div(moves)?;
         let is_short = self.is_only_limit && mean < self.limit / FAR_SHORT;
         Some(NodeUse { limit: self.limit, mean, overruns, kept: overruns == 0 && !is_short })

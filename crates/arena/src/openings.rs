@@ -4,7 +4,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use torre_game::text::decode;
-use torre_game::{Game, History, mix_seed};
+use torre_game::{Game, History, ReadError, mix_seed};
+use torre_games::{GameFile, Listed, Setup};
 
 use crate::{ArenaError, Discipline};
 
@@ -30,7 +31,7 @@ impl Openings {
     pub const LARGEST_FILE: usize = 256 << 20;
 
     /// Reads one position a line, passing over blank lines and `#` comments, or else the last
-    /// position of each game of a PGN file. `source` names the file in messages.
+    /// position of each game of a file of games. `source` names the file in messages.
     ///
     /// # Errors
     /// If the file is too large, if a line cannot be played and `skip_bad` is not set, or if no line can.
@@ -127,13 +128,17 @@ impl Openings {
         let mut cause = String::new();
         for attempt in 0..ATTEMPTS {
             let draw = mix_seed(seed, attempt / LINES_PER_DRAW);
-            match discipline.start(line.map(String::as_str), draw).and_then(unfinished) {
+            match discipline
+                .start(line.map(String::as_str), draw)
+                .map_err(ArenaError::Openings)
+                .and_then(unfinished)
+            {
                 Ok(start) => match wander(start, plies, &mut random) {
                     Some(history) => return Ok(history),
                     None => cause = format!("the game ends within {plies} random moves"),
                 },
                 Err(refusal) => {
-                    cause = refusal;
+                    cause = refusal.to_string();
                     line = self.lines.choose(&mut random);
                 }
             }
@@ -142,9 +147,20 @@ impl Openings {
     }
 }
 
-fn unfinished<G: Game>(position: G) -> Result<G, String> {
+/// The position that each game of `text` ends in.
+pub(crate) fn ends_of_games<G: Listed>(
+    text: &str,
+    setup: Setup,
+) -> Option<Vec<Result<String, ReadError>>> {
+    let games = GameFile::new(text.as_bytes(), setup).ok()?.records::<G>().ok()?;
+    Some(games.map(|game| Ok(game?.history().current().to_string())).collect())
+}
+
+fn unfinished<G: Game>(position: G) -> Result<G, ArenaError> {
     match position.outcome(&[]) {
-        Some(outcome) => Err(format!("the game is already over ({})", outcome.ending)),
+        Some(outcome) => {
+            Err(ArenaError::Openings(format!("the game is already over ({})", outcome.ending)))
+        }
         None => Ok(position),
     }
 }

@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use torre_games::Facts;
 use torre_remote::{Pace, PlayerSpec, Timeouts};
 
-use crate::{ArenaError, Discipline, DrawRule, Facts, Format, Openings};
+use crate::{ArenaError, Discipline, DrawRule, Format, Openings};
 use crate::{ResignRule, Shard, Sprt};
 
 /// A match, as it is asked for. Start from [`Plan::new`] and change the fields.

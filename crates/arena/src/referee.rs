@@ -1,32 +1,28 @@
-//! One game, from its opening to its verdict.
+//! One game, from its opening to its ruling.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use torre_game::{
-    Bound, Exchange, Game, GameClock, History, Player, PlayerError, Request, Side, Signals,
+    Bound, Exchange, Game, GameClock, GameEnd, History, Player, PlayerError, Request, Side,
+    Signals, Termination,
 };
+use torre_games::{Forfeit, MoveRecord, NodeCounts};
 use torre_remote::{Pace, Timeouts};
 
 use crate::adjudication::Adjudicator;
-use crate::node_limit::Searched;
-use crate::{Forfeit, MoveRecord, Termination};
+use crate::node_limit;
 
-/// Who won a game, and why.
+/// The referee's decision.
 #[derive(Clone, Debug)]
-pub(crate) struct Verdict {
-    pub(crate) winner: Option<Side>,
-    pub(crate) termination: Termination,
+pub(crate) struct Ruling {
+    pub(crate) end: GameEnd,
     pub(crate) forfeit: Option<Forfeit>,
 }
 
-impl Verdict {
-    fn fair(winner: Option<Side>, termination: Termination) -> Self {
-        Self { winner, termination, forfeit: None }
-    }
-
-    /// The verdict on `side` for giving no move.
+impl Ruling {
+    /// The ruling on `side` for giving no move.
     pub(crate) fn against(side: Side, fault: &PlayerError, exchange: Option<Exchange>) -> Self {
         let termination = match fault {
             PlayerError::Silent(_) => Termination::Silence,
@@ -35,7 +31,7 @@ impl Verdict {
             _ => Termination::Crash,
         };
         let forfeit = Forfeit { side: Some(side), reason: fault.to_string(), exchange };
-        Self { winner: Some(!side), termination, forfeit: Some(forfeit) }
+        Self { end: GameEnd { winner: Some(!side), termination }, forfeit: Some(forfeit) }
     }
 
     fn flag(side: Side, taken: Duration, allowed: Duration, exchange: Option<Exchange>) -> Self {
@@ -43,15 +39,15 @@ impl Verdict {
         let reason =
             format!("ran out of time: no move within the {allowed} ms left ({taken} ms passed)");
         let forfeit = Some(Forfeit { side: Some(side), reason, exchange });
-        Self { winner: Some(!side), termination: Termination::Time, forfeit }
+        Self { end: GameEnd { winner: Some(!side), termination: Termination::Time }, forfeit }
     }
 
     /// Running out of time does not lose to an opponent that could never win from `position`.
     fn in_position(mut self, position: &impl Game) -> Self {
         if let (Termination::Time | Termination::Silence, Some(winner)) =
-            (self.termination, self.winner)
+            (self.end.termination, self.end.winner)
         {
-            self.winner = position.winner_on_time(!winner);
+            self.end.winner = position.winner_on_time(!winner);
         }
         self
     }
@@ -62,7 +58,7 @@ pub(crate) struct Referee<G: Game> {
     pub(crate) history: History<G>,
     pub(crate) moves: Vec<MoveRecord>,
     pub(crate) slowest: [Duration; 2],
-    pub(crate) searched: [Searched; 2],
+    pub(crate) searched: [NodeCounts; 2],
     paces: [Pace; 2],
     clocks: [Option<GameClock>; 2],
     timeouts: Timeouts,
@@ -96,10 +92,10 @@ impl<G: Game> Referee<G> {
         &mut self,
         players: &mut [&mut dyn Player<G>; 2],
         signals: &Signals,
-    ) -> Option<Verdict> {
+    ) -> Option<Ruling> {
         loop {
-            if let Some(verdict) = self.verdict() {
-                return Some(verdict);
+            if let Some(end) = self.end() {
+                return Some(Ruling { end, forfeit: None });
             }
             let side = self.history.current().side_to_move();
             let turn = self.take_turn(side, players[side.index()], signals);
@@ -112,15 +108,13 @@ impl<G: Game> Referee<G> {
         }
     }
 
-    fn verdict(&self) -> Option<Verdict> {
-        if let Some(outcome) = self.history.outcome() {
-            return Some(Verdict::fair(outcome.winner, Termination::Rule(outcome.ending)));
-        }
-        if let Some((winner, termination)) = self.adjudicator.verdict() {
-            return Some(Verdict::fair(winner, termination));
-        }
+    fn end(&self) -> Option<GameEnd> {
         let is_too_long = |cap: u32| self.history.moves().len() >= cap as usize;
-        self.max_plies.is_some_and(is_too_long).then(|| Verdict::fair(None, Termination::LengthCap))
+        let capped = GameEnd { winner: None, termination: Termination::LengthCap };
+        let by_the_rules = self.history.outcome().map(GameEnd::from);
+        by_the_rules
+            .or_else(|| self.adjudicator.end())
+            .or(self.max_plies.is_some_and(is_too_long).then_some(capped))
     }
 
     fn take_turn(
@@ -128,7 +122,7 @@ impl<G: Game> Referee<G> {
         side: Side,
         player: &mut dyn Player<G>,
         signals: &Signals,
-    ) -> Result<(), Verdict> {
+    ) -> Result<(), Ruling> {
         let mover = side.index();
         let mut limits = self.paces[mover].limits();
         [limits.clock, limits.opponent_clock] =
@@ -144,9 +138,9 @@ impl<G: Game> Referee<G> {
         let answer = answer.unwrap_or_else(|panic| Err(crash(&*panic)));
         let choice = match (answer, allowance.filter(|&allowed| taken >= allowed)) {
             (Ok(_) | Err(PlayerError::Silent(_)), Some(allowed)) => {
-                return Err(Verdict::flag(side, taken, allowed, player.last_exchange()));
+                return Err(Ruling::flag(side, taken, allowed, player.last_exchange()));
             }
-            (Err(fault), _) => return Err(Verdict::against(side, &fault, player.last_exchange())),
+            (Err(fault), _) => return Err(Ruling::against(side, &fault, player.last_exchange())),
             (Ok(choice), None) => choice,
         };
 
@@ -155,7 +149,7 @@ impl<G: Game> Referee<G> {
         let depth = choice.report.depth;
         self.moves.push(MoveRecord { text, score, depth, ms: milliseconds(taken) });
         if let Some(limit) = limits.nodes {
-            self.searched[mover].note(choice.report.nodes, limit, score);
+            self.searched[mover].add(node_limit::counts_of(choice.report.nodes, limit, score));
         }
         if let Some(clock) = &mut self.clocks[mover] {
             clock.charge(taken);

@@ -5,21 +5,21 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use torre_game::{Game, Signals};
+use torre_games::{Facts, MatchLine};
 use torre_remote::Pace;
 
 use crate::contents::Digests;
 use crate::entrant::distinct_names;
 use crate::folder::{Recorder, new_folder};
 use crate::manifest::today;
-use crate::record::FORMAT_VERSION;
 use crate::schedule::Fixture;
 use crate::worker::{Played, Worker};
-use crate::{ArenaError, Discipline, Entrant, Facts, GameRecord, Manifest, Participant, Plan};
+use crate::{ArenaError, Discipline, Entrant, Manifest, Participant, Plan};
 use crate::{Scoreboard, Summary};
 
 /// What [`Match::run`] calls with the score so far: once before any game is played, with no
 /// record, and then with each game as it ends.
-pub type Observer<'a> = dyn FnMut(&Scoreboard, Option<&GameRecord>) + Send + 'a;
+pub type Observer<'a> = dyn FnMut(&Scoreboard, Option<&MatchLine>) + Send + 'a;
 
 /// A match whose players have all been tried, ready to run.
 pub struct Match<D: Discipline> {
@@ -65,7 +65,7 @@ impl<D: Discipline> Match<D> {
             paces.push(pace);
         }
         let manifest = Manifest {
-            version: FORMAT_VERSION,
+            version: MatchLine::VERSION,
             date: today(),
             game: D::Game::NAME.to_owned(),
             sides: D::SIDES.map(str::to_owned),
@@ -131,7 +131,7 @@ impl<D: Discipline> Match<D> {
         let schedule = manifest.schedule();
         let fixtures = Box::new(schedule.fixtures());
         let observe =
-            &mut |scoreboard: &Scoreboard, record: Option<&GameRecord>| observe(scoreboard, record);
+            &mut |scoreboard: &Scoreboard, record: Option<&MatchLine>| observe(scoreboard, record);
         let coordinator =
             Mutex::new(Coordinator { fixtures, scoreboard, recorder, observe, failure: None });
 
@@ -194,7 +194,7 @@ impl Coordinator<'_> {
         self.fixtures.find(|fixture| !self.scoreboard.has(fixture.game))
     }
 
-    fn enter(&mut self, record: &GameRecord, transcript: &str) -> Result<(), ArenaError> {
+    fn enter(&mut self, record: &MatchLine, transcript: &str) -> Result<(), ArenaError> {
         if let Some(recorder) = &mut self.recorder {
             recorder.append(record, transcript)?;
         }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use torre_game::Side;
+use torre_game::{Side, Termination};
+use torre_games::MatchLine;
 
 use crate::evidence::{Evidence, Leg, Pair, Settled};
-use crate::node_limit::NodeCount;
-use crate::{Estimate, GameRecord, Hypothesis, Manifest, Pentanomial, Termination};
+use crate::node_limit::NodeBudget;
+use crate::{Estimate, Hypothesis, Manifest, Pentanomial};
 
 /// The plot keeps at most this many points, and drops every other one when it has more.
 const CURVE_POINTS: usize = 400;
@@ -49,7 +50,7 @@ impl Results {
 pub(crate) struct Account {
     pub(crate) by_side: [Results; 2],
     pub(crate) against: Vec<Results>,
-    pub(crate) nodes: Option<NodeCount>,
+    pub(crate) nodes: Option<NodeBudget>,
     pub(crate) forfeits: u64,
     pub(crate) slowest_ms: f64,
     pub(crate) notice: Option<String>,
@@ -100,7 +101,7 @@ impl Scoreboard {
         let players = manifest.players.len();
         let accounts = manifest.players.iter().map(|player| Account {
             against: vec![Results::default(); players],
-            nodes: NodeCount::under(&player.limits),
+            nodes: NodeBudget::under(&player.limits),
             ..Account::default()
         });
         Self {
@@ -160,7 +161,7 @@ impl Scoreboard {
     }
 
     /// Counts a game of this match that is not counted yet.
-    pub(crate) fn add(&mut self, record: &GameRecord) {
+    pub(crate) fn add(&mut self, record: &MatchLine) {
         self.games += 1;
         *self.endings.entry(record.termination).or_default() += 1;
         for side in Side::ALL {
@@ -241,7 +242,7 @@ mod tests {
             "termination": "checkmate", "start": "", "opening": [], "moves": [],
             "slowest_ms": [0, 0],
         });
-        let mut record: GameRecord = from_value(record).unwrap();
+        let mut record: MatchLine = from_value(record).unwrap();
         for (game, result) in games {
             (record.game, record.start) = (game, start(game).to_string());
             record.players = if game % 2 == 1 { [0, 1] } else { [1, 0] };

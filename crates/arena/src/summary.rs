@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use torre_game::Termination;
+use torre_games::MatchLine;
 
 use crate::evidence::Evidence;
-use crate::record::FORMAT_VERSION;
-use crate::{Estimate, Hypothesis, NodeUse, Pentanomial, Results, Scoreboard, Sprt, Termination};
+use crate::{Estimate, Hypothesis, NodeUse, Pentanomial, Results, Scoreboard, Sprt};
 
 /// The results of a match, finished or not. `Display` gives them as tables.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -88,7 +89,7 @@ impl Scoreboard {
             (0..self.accounts.len()).map(|player| self.standing(player, &evidence)).collect();
         let first_side = players.iter().map(|standing| standing.by_side[0]);
         Summary {
-            version: FORMAT_VERSION,
+            version: MatchLine::VERSION,
             games: self.games(),
             repeated: evidence.repeated,
             finished: self.is_finished(),

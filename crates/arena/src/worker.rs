@@ -3,14 +3,14 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use torre_game::{Game, History, Player, Side, Signals, mix_seed};
+use torre_game::{Game, GameResult, History, Player, Side, Signals, Termination, mix_seed};
+use torre_games::MatchLine;
 use torre_remote::RemoteError;
 
 use crate::adjudication::Adjudicator;
-use crate::record::FORMAT_VERSION;
-use crate::referee::{Referee, Verdict, milliseconds};
+use crate::referee::{Referee, Ruling, milliseconds};
 use crate::schedule::Fixture;
-use crate::{ArenaError, Discipline, GameRecord, GameResult, Manifest, Match, Termination};
+use crate::{ArenaError, Discipline, Manifest, Match};
 
 /// The streams of the match's seed. Each is mixed again with a round's or a game's number.
 const OPENING_STREAM: u64 = 0;
@@ -24,7 +24,7 @@ type Seated<G> = Box<dyn Player<G>>;
 
 /// A finished game, with its positions.
 pub(crate) struct Played<G: Game> {
-    pub(crate) record: GameRecord,
+    pub(crate) record: MatchLine,
     pub(crate) history: History<G>,
     /// What each side's player warns of.
     pub(crate) notices: [Option<String>; 2],
@@ -53,24 +53,24 @@ impl<'a, D: Discipline> Worker<'a, D> {
         let start = referee.history.start();
         let [first, second] = Side::ALL.map(|side| self.seat(fixture, side, start));
         let mut seats = [first?, second?];
-        let verdict = match &mut seats {
+        let ruling = match &mut seats {
             [Ok(first), Ok(second)] => {
                 referee.play(&mut [first.as_mut(), second.as_mut()], signals)
             }
             [Err(forfeit), _] | [_, Err(forfeit)] => Some(forfeit.clone()),
         };
-        let Some(verdict) = verdict else { return Ok(None) };
-        if verdict.termination == Termination::Crash {
+        let Some(ruling) = ruling else { return Ok(None) };
+        if ruling.end.termination == Termination::Crash {
             sleep(SIGNAL_DELAY);
             if signals.is_stopped() {
                 return Ok(None);
             }
         }
         for (seat, side) in seats.into_iter().zip(Side::ALL) {
-            let has_forfeited = verdict.forfeit.as_ref().is_some_and(|it| it.side == Some(side));
+            let has_forfeited = ruling.forfeit.as_ref().is_some_and(|it| it.side == Some(side));
             self.resting[fixture.players[side.index()]] = seat.ok().filter(|_| !has_forfeited);
         }
-        Ok(Some(self.write_up(fixture, referee, verdict)))
+        Ok(Some(self.write_up(fixture, referee, ruling)))
     }
 
     fn referee(&self, fixture: Fixture) -> Result<Referee<D::Game>, ArenaError> {
@@ -85,13 +85,13 @@ impl<'a, D: Discipline> Worker<'a, D> {
         ))
     }
 
-    /// The player of `side`, ready for the game, or the verdict against it.
+    /// The player of `side`, ready for the game, or the ruling against it.
     fn seat(
         &mut self,
         fixture: Fixture,
         side: Side,
         start: &D::Game,
-    ) -> Result<Result<Seated<D::Game>, Verdict>, ArenaError> {
+    ) -> Result<Result<Seated<D::Game>, Ruling>, ArenaError> {
         let index = fixture.players[side.index()];
         let stream = mix_seed(self.event.plan.seed, PLAYER_STREAMS[side.index()]);
         let get_ready = |player: &mut Seated<D::Game>| {
@@ -112,7 +112,7 @@ impl<'a, D: Discipline> Worker<'a, D> {
             Err(RemoteError::Misbehaved { fault, .. }) => (fault, None),
             Err(error) => return Err(error.into()),
         };
-        Ok(Err(Verdict::against(side, &fault, exchange)))
+        Ok(Err(Ruling::against(side, &fault, exchange)))
     }
 
     /// An outside player reads its files again each time that it starts.
@@ -135,18 +135,18 @@ impl<'a, D: Discipline> Worker<'a, D> {
         &self,
         fixture: Fixture,
         referee: Referee<D::Game>,
-        verdict: Verdict,
+        ruling: Ruling,
     ) -> Played<D::Game> {
         let Referee { history, moves, slowest, searched, .. } = referee;
         let opening = &history.moves()[..history.moves().len() - moves.len()];
-        let record = GameRecord {
-            version: FORMAT_VERSION,
+        let record = MatchLine {
+            version: MatchLine::VERSION,
             game: fixture.game,
             players: fixture.players,
             names: fixture.players.map(|player| self.event.manifest.players[player].name.clone()),
-            result: GameResult::won_by(verdict.winner),
-            termination: verdict.termination,
-            forfeit: verdict.forfeit,
+            result: GameResult::won_by(ruling.end.winner),
+            termination: ruling.end.termination,
+            forfeit: ruling.forfeit,
             setting: self.event.discipline.setting(history.start()),
             start: history.start().to_string(),
             opening: history.start().line_text(opening),

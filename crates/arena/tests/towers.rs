@@ -6,8 +6,9 @@ use std::net::{TcpListener, TcpStream};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use torre_arena::{ArenaError, GameRecord, Match, MatchFolder, Plan, Termination, Towers};
-use torre_game::Signals;
+use torre_arena::{ArenaError, Match, MatchFolder, Plan, Towers};
+use torre_game::{Signals, Termination};
+use torre_games::MatchLine;
 use torre_towers::wire::{MoveRequest, Reply};
 
 /// The body of a request, which is empty for a `GET` and for one without this `authorization`.
@@ -55,12 +56,12 @@ fn http(status: u16, body: &str) -> String {
     format!("HTTP/1.1 {status} Any\r\nContent-Length: {}\r\n\r\n{body}", body.len())
 }
 
-fn play(players: [&str; 2], reply_limit: Duration) -> Result<Vec<GameRecord>, ArenaError> {
+fn play(players: [&str; 2], reply_limit: Duration) -> Result<Vec<MatchLine>, ArenaError> {
     let mut plan = Plan::new(players.iter().map(|player| player.parse().unwrap()).collect());
     plan.games = 2;
     plan.timeouts.reply_limit = Some(reply_limit);
     let mut records = Vec::new();
-    Match::new(Towers, plan)?
+    Match::new(Towers::default(), plan)?
         .run(&Signals::default(), &mut |_, record| records.extend(record.cloned()))?;
     Ok(records)
 }
@@ -87,8 +88,10 @@ fn a_password_reaches_the_bot_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let (_, plan) = guarded_match("http://ana:hunter%32@", folder.path());
     let mut shown = format!("{plan:?}");
-    let summary =
-        Match::new(Towers, plan).unwrap().run(&Signals::default(), &mut |_, _| {}).unwrap();
+    let summary = Match::new(Towers::default(), plan)
+        .unwrap()
+        .run(&Signals::default(), &mut |_, _| {})
+        .unwrap();
     assert_eq!((summary.games, summary.players[1].forfeits), (4, 0));
     shown += &summary.to_string();
     for entry in fs::read_dir(folder.path()).unwrap() {
@@ -111,8 +114,10 @@ fn a_folder_that_holds_a_password_resumes_and_is_read_without_it() {
     let stored = MatchFolder::open(folder.path()).unwrap();
     let games: Vec<_> = stored.games().unwrap().map(Result::unwrap).collect();
     assert!(games.len() == 2 && !format!("{stored:?} {games:?}").contains("hunter"));
-    let summary =
-        Match::new(Towers, plan).unwrap().run(&Signals::default(), &mut |_, _| {}).unwrap();
+    let summary = Match::new(Towers::default(), plan)
+        .unwrap()
+        .run(&Signals::default(), &mut |_, _| {})
+        .unwrap();
     assert_eq!(summary.games, 4);
 }
 

@@ -8,11 +8,12 @@ use crate::piece_file::{self, PieceFileError};
 use crate::{Mobility, Role};
 
 /// A way for pawns, knights, bishops and rooks to move. Cloning it is cheap.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Essence(Arc<Definition>);
 
 #[derive(Debug, PartialEq, Eq)]
 struct Definition {
+    file: Arc<str>,
     name: String,
     letter: char,
     rows: [Vec<Mobility>; 6],
@@ -27,7 +28,13 @@ static BUILT_IN: LazyLock<Vec<Essence>> = LazyLock::new(|| {
     rows[Role::King.index()] =
         queen.iter().map(|&row| Mobility { step: (0, 0), limit: 1, ..row }).collect();
     rows[Role::Queen.index()] = queen;
-    let classic = Definition { name: "Classic".into(), letter: 'C', rows, values: CLASSIC_VALUES };
+    let classic = Definition {
+        file: "".into(),
+        name: "Classic".into(),
+        letter: 'C',
+        rows,
+        values: CLASSIC_VALUES,
+    };
     essences[0] = Essence(Arc::new(classic));
     essences
 });
@@ -35,9 +42,14 @@ static BUILT_IN: LazyLock<Vec<Essence>> = LazyLock::new(|| {
 pub(crate) const CLASSIC_VALUES: [i32; 6] = [100, 320, 320, 500, 950, 0];
 
 impl Essence {
-    pub(crate) fn new(name: String, letter: char, rows: [Vec<Mobility>; 6]) -> Self {
+    pub(crate) fn new(
+        file: Arc<str>,
+        name: String,
+        letter: char,
+        rows: [Vec<Mobility>; 6],
+    ) -> Self {
         let values = Role::ALL.map(|role| estimate_value(role, &rows[role.index()]));
-        Self(Arc::new(Definition { name, letter, rows, values }))
+        Self(Arc::new(Definition { file, name, letter, rows, values }))
     }
 
     /// Classic, Red and Blue.
@@ -58,6 +70,11 @@ impl Essence {
     /// Whether this is [`Essence::classic`].
     pub fn is_classic(&self) -> bool {
         self.built_in_index() == Some(0)
+    }
+
+    /// The text of the piece file that defines it; none for a built-in essence.
+    pub fn piece_file(&self) -> Option<&str> {
+        self.built_in_index().is_none().then_some(&self.0.file)
     }
 
     /// The name that options take.
@@ -83,6 +100,14 @@ impl Essence {
     /// About what `role` is worth in centipawns, estimated from its mobility unless Classic.
     pub fn value(&self, role: Role) -> i32 {
         self.0.values[role.index()]
+    }
+}
+
+impl PartialEq for Essence {
+    /// Two files can define the same essence.
+    fn eq(&self, other: &Self) -> bool {
+        let (a, b) = (&self.0, &other.0);
+        Arc::ptr_eq(a, b) || (&a.name, a.letter, &a.rows) == (&b.name, b.letter, &b.rows)
     }
 }
 
@@ -114,6 +139,11 @@ impl PieceSet {
     /// Every essence, the built-in ones first.
     pub fn essences(&self) -> &[Essence] {
         &self.0
+    }
+
+    /// The text of the piece file, if there is one.
+    pub fn piece_file(&self) -> Option<&str> {
+        self.0.last()?.piece_file()
     }
 
     /// The essences that `role` can take.

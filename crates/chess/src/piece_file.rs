@@ -1,5 +1,7 @@
 //! Reading essences from TOML.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use toml::Spanned;
 use torre_game::text::quoted;
@@ -105,14 +107,14 @@ fn read_file(text: &str, known: &[Essence]) -> Result<Vec<Essence>, Fault> {
     if file.essence.is_empty() {
         return Err(Fault(0, "the file has no [[essence]] table".into()));
     }
-    let mut essences = known.to_vec();
+    let (mut essences, text) = (known.to_vec(), Arc::from(text));
     for entry in &file.essence {
-        essences.push(read_essence(entry, &essences)?);
+        essences.push(read_essence(&text, entry, &essences)?);
     }
     Ok(essences.split_off(known.len()))
 }
 
-fn read_essence(entry: &Entry, known: &[Essence]) -> Result<Essence, Fault> {
+fn read_essence(text: &Arc<str>, entry: &Entry, known: &[Essence]) -> Result<Essence, Fault> {
     let name = entry.name.get_ref();
     // Names travel in UCI lines and player strings, which spaces and commas would split.
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
@@ -133,7 +135,7 @@ fn read_essence(entry: &Entry, known: &[Essence]) -> Result<Essence, Fault> {
     if rows.iter().all(Vec::is_empty) {
         return Err(Fault::at(&entry.name, format!("{name} has no pawn, knight, bishop or rook")));
     }
-    Ok(Essence::new(name.clone(), letter, rows))
+    Ok(Essence::new(Arc::clone(text), name.clone(), letter, rows))
 }
 
 fn read_letter(entry: &Entry, known: &[Essence]) -> Result<char, Fault> {
@@ -155,7 +157,7 @@ fn read_letter(entry: &Entry, known: &[Essence]) -> Result<char, Fault> {
 fn read_rows(listed: &Spanned<Vec<Spanned<Row>>>) -> Result<Vec<Mobility>, Fault> {
     let mut rows = Vec::new();
     for row in listed.get_ref() {
-        let mobility = read_row(row.get_ref()).map_err(|cause| Fault::at(row, cause))?;
+        let mobility = read_row(row)?;
         for image in images(mobility, row.get_ref().mirror) {
             if !rows.contains(&image) {
                 rows.push(image);
@@ -172,24 +174,25 @@ fn read_rows(listed: &Spanned<Vec<Spanned<Row>>>) -> Result<Vec<Mobility>, Fault
     }
 }
 
-fn read_row(row: &Row) -> Result<Mobility, String> {
+fn read_row(spanned: &Spanned<Row>) -> Result<Mobility, Fault> {
+    let (row, fault) = (spanned.get_ref(), |cause: String| Fault::at(spanned, cause));
     let pair = |name: &str, numbers: &[i64]| match *numbers {
         [x, y] if [x, y].iter().all(|n| (-FARTHEST..=FARTHEST).contains(n)) => {
             Ok((x as i8, y as i8))
         }
-        _ => Err(format!("`{name}` must be two numbers from -{FARTHEST} to {FARTHEST}")),
+        _ => Err(fault(format!("`{name}` must be two numbers from -{FARTHEST} to {FARTHEST}"))),
     };
     let offset = pair("offset", &row.offset)?;
     let step = row.step.as_ref().map_or(Ok((0, 0)), |step| pair("step", step))?;
     let limit = row.limit.unwrap_or(i64::from(step == (0, 0)));
     if offset == (0, 0) {
-        return Err("the `offset` [0, 0] goes nowhere".into());
+        return Err(fault("the `offset` [0, 0] goes nowhere".into()));
     }
     if !(0..=FARTHEST + 1).contains(&limit) {
-        return Err(format!("`limit` must be from 0 (none) to {}", FARTHEST + 1));
+        return Err(fault(format!("`limit` must be from 0 (none) to {}", FARTHEST + 1)));
     }
     if step == (0, 0) && limit != 1 {
-        return Err("a row with a `limit` other than 1 needs a `step`".into());
+        return Err(fault("a row with a `limit` other than 1 needs a `step`".into()));
     }
     let kind = row.kind.unwrap_or(MobilityKind::AttackMove);
     Ok(Mobility { kind, offset, step, limit: limit as u8 })

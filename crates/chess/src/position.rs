@@ -146,6 +146,10 @@ impl Game for Position {
         Some(Outcome::draw(ending))
     }
 
+    fn after_pass(&self) -> Option<Self> {
+        self.passed()
+    }
+
     fn can_win(&self, side: Side) -> bool {
         self.has_mating_material(side.into())
     }

@@ -148,6 +148,11 @@ pub trait Game: Clone + Debug + Display + Send + Sync + 'static {
         self.can_win(!flagged).then_some(!flagged)
     }
 
+    /// The position after a null move, if there can be one. Analysis has them, and play has none.
+    fn after_pass(&self) -> Option<Self> {
+        None
+    }
+
     /// The legal moves.
     fn legal_moves(&self) -> Vec<Self::Move> {
         let mut moves = Vec::new();
@@ -175,12 +180,21 @@ pub trait Game: Clone + Debug + Display + Send + Sync + 'static {
 
     /// The moves of `line`, played one after another, as [`Game::move_text`] writes them.
     fn line_text(&self, line: &[Self::Move]) -> Vec<String> {
+        self.map_line(line, Self::move_text)
+    }
+
+    /// What `describe` makes of each move of `line`, and of the position that it is played in.
+    fn map_line<T>(
+        &self,
+        line: &[Self::Move],
+        describe: impl Fn(&Self, Self::Move) -> T,
+    ) -> Vec<T> {
         let mut position = self.clone();
-        let mut texts = Vec::with_capacity(line.len());
-        for &mv in line {
-            texts.push(position.move_text(mv));
+        let step = |&mv: &Self::Move| {
+            let described = describe(&position, mv);
             position.play(mv);
-        }
-        texts
+            described
+        };
+        line.iter().map(step).collect()
     }
 }

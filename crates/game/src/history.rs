@@ -43,6 +43,18 @@ impl<G: Game> History<G> {
         self.current.play(mv);
     }
 
+    /// Plays a legal move or, for none, a null move. Players know no null moves, so the history
+    /// starts again after one.
+    pub fn play_or_pass(&mut self, mv: Option<G::Move>) {
+        match mv {
+            Some(mv) => self.play(mv),
+            None => {
+                *self =
+                    Self::new(self.current.after_pass().unwrap_or_else(|| self.current.clone()));
+            }
+        }
+    }
+
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) -> Option<G::Move> {
         self.current = self.earlier.pop()?;

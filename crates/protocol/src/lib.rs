@@ -28,7 +28,7 @@ use std::io::{self, Read, Write};
 
 use torre_engine::{EngineError, Options};
 
-pub use crate::console::{Console, Guest, Language};
+pub use crate::console::{Console, Guest};
 use crate::output::Output;
 use crate::thinker::Thinker;
 pub use crate::uci::{Dialect, genfens};

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use torre_game::Side;
 use torre_game::text::quoted;
+use torre_game::{Game, MoveError, Notation, Side};
 
-use crate::{Cell, Cells, Position, Professor, Setup, SetupError, Turn, team_number};
+use crate::{Cell, Cells, IllegalTurn, Position, Professor, Setup, SetupError, Turn, team_number};
 
 /// Text that is not a cell, a turn or a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -134,4 +134,31 @@ fn read_team(text: &str) -> Result<[Option<Cell>; 2], NotationError> {
     let read = |cell: &str| if cell == "-" { Ok(None) } else { cell.parse().map(Some) };
     let (first, second) = text.split_once(',').ok_or_else(|| NotationError::Team(text.into()))?;
     Ok([read(first)?, read(second)?])
+}
+
+impl Notation for Position {
+    type PositionError = NotationError;
+    type Fault = IllegalTurn;
+    const SIDES: [&'static str; 2] = ["Team 1", "Team 2"];
+    const PLAYER_TAGS: [&'static str; 2] = ["Team1", "Team2"];
+
+    fn read_position(&self, text: &str) -> Result<(Self, Vec<String>), NotationError> {
+        Ok((text.parse()?, Vec::new()))
+    }
+
+    fn read_move(&self, text: &str, _letters: &str) -> Result<Turn, MoveError<Self>> {
+        let typed = text.replace(['-', ','], " ").parse();
+        let typed: Turn = typed.map_err(|_| MoveError::NotAMove(text.into()))?;
+        self.check(typed).map_err(|fault| {
+            let gap =
+                |a: Option<Cell>, b: Option<Cell>| a.zip(b).map(|(a, b)| a.manhattan_distance(b));
+            let mut near = self.legal_moves();
+            near.sort_by_key(|turn| {
+                let (from, build) =
+                    (gap(turn.from(), typed.from()), gap(turn.build(), typed.build()));
+                (from, turn.to().manhattan_distance(typed.to()), build)
+            });
+            MoveError::Illegal { text: text.into(), fault, near }
+        })
+    }
 }

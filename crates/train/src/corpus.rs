@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use torre_arena::Facts;
 use torre_game::text::quoted;
 use torre_game::{Side, mix_seed};
+use torre_games::Facts;
 
-use crate::data::{Reader, Record};
+use crate::data::{PackedGame, Reader, ReplayError};
 use crate::{Harvest, Recordable, TrainError};
 
 /// How many games are read before the threads replay them.
@@ -96,11 +96,11 @@ impl Objective {
     /// The labelled positions of `record` that `prepare` keeps, in the form that it gives them.
     pub(crate) fn examples<G: Recordable, P>(
         &self,
-        record: &Record,
+        record: &PackedGame,
         score_factor: f32,
         cache: &mut G::Cache,
         mut prepare: impl FnMut(&G, Option<G::Move>) -> Option<P>,
-    ) -> Result<Vec<Example<P>>, String> {
+    ) -> Result<Vec<Example<P>>, ReplayError> {
         let mut examples = Vec::with_capacity(record.labels());
         let scores = record.plies.iter().map(|ply| f32::from(ply.score) * score_factor);
         let mut expectations = self.expectations(scores).into_iter();
@@ -194,7 +194,7 @@ impl Corpus {
     }
 
     /// A game goes whole to one side of the split, since its positions are much alike.
-    fn holds(&self, portion: Portion, record: &Record) -> bool {
+    fn holds(&self, portion: Portion, record: &PackedGame) -> bool {
         let most = MOST_HELD_OUT / self.harvest.positions as f64;
         let share = f64::from(self.objective.validation).min(most);
         let lot = |seed| mix_seed(seed, record.fingerprint());
@@ -215,7 +215,7 @@ impl Corpus {
     ) -> Result<(), TrainError> {
         examples.clear();
         for (source, length) in self.sources.iter().zip(&self.lengths) {
-            let replay = |(cache, scratch): &mut (G::Cache, Scratch), record: &Record| {
+            let replay = |(cache, scratch): &mut (G::Cache, Scratch), record: &PackedGame| {
                 let prepare = |position: &G, best| prepare(scratch, position, best);
                 let examples = self.objective.examples(record, source.score_factor, cache, prepare);
                 examples.map_err(TrainError::at(&source.path))

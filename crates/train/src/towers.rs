@@ -1,6 +1,7 @@
 //! Towers in data files, and as the inputs of the `Ensemble`'s network.
 
 use torre_engine::TowersLayout;
+use torre_games::SetupError;
 use torre_towers::{Board, Cell, Position, Turn};
 
 use crate::{Encoder, Encoding, Recordable, Tie};
@@ -12,8 +13,8 @@ impl Recordable for Position {
         String::new()
     }
 
-    fn restore(_setting: &str, notation: &str, (): &mut ()) -> Result<Self, String> {
-        notation.parse::<Self>().map_err(|error| error.to_string())
+    fn restore(_setting: &str, notation: &str, (): &mut ()) -> Result<Self, SetupError> {
+        notation.parse::<Self>().map_err(|error| SetupError::Position(error.into()))
     }
 
     /// Five bits for each of the turn's cells, with 0 for one that it lacks.

@@ -106,7 +106,10 @@ fn a_match_folder_and_its_pgn_give_the_same_data() {
     let path = |name: &str| folder.path().join(name);
     let mut plan = Plan::new(vec!["basic,Hash=1".parse().unwrap(); 2]);
     (plan.games, plan.pace.depth, plan.out) = (2, Some(2), Some(path("towers")));
-    Match::new(Towers, plan.clone()).unwrap().run(&Signals::default(), &mut |_, _| {}).unwrap();
+    Match::new(Towers::default(), plan.clone())
+        .unwrap()
+        .run(&Signals::default(), &mut |_, _| {})
+        .unwrap();
     (plan.max_plies, plan.out) = (Some(20), Some(path("chess")));
     let chess = Chess::new(torre_chess::Rules::Standard, "mirror", false, None).unwrap();
     Match::new(chess, plan).unwrap().run(&Signals::default(), &mut |_, _| {}).unwrap();

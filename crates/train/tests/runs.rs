@@ -125,7 +125,7 @@ fn fitting_refuses_cut_and_foreign_data_by_name() {
     generate(&generation(&cut, 2)).unwrap();
     let bytes = fs::read(&cut).unwrap();
     fs::write(&cut, &bytes[..bytes.len() - 1]).unwrap();
-    generation(&towers, 2).run(&Towers, &Signals::default(), &mut |_| {}).unwrap();
+    generation(&towers, 2).run(&Towers::default(), &Signals::default(), &mut |_| {}).unwrap();
     for (data, out, named, cause) in [
         (&cut, &out, &cut, "cut short"),
         (&towers, &out, &towers, "holds games of 'towers', not chess"),

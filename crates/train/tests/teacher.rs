@@ -97,7 +97,7 @@ fn a_wrong_teacher_is_refused_by_name() {
     let essences = Chess::new(Rules::Plain, "RRRR/RRRR", false, None).unwrap();
     let error = run.run(&essences, &Signals::default(), &mut |_| {}).unwrap_err();
     assert!(error.to_string().contains("only Classic armies"), "{error}");
-    let error = run.run(&Towers, &Signals::default(), &mut |_| {}).unwrap_err();
+    let error = run.run(&Towers::default(), &Signals::default(), &mut |_| {}).unwrap_err();
     assert!(error.to_string().contains("no network file can teach towers"), "{error}");
 }
 

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use torre_chess::{
-    Armies, Color, Epd, Letters, PgnGame, PgnLine, PgnReader, PieceSet, Position, Role, Rules,
-    Variant,
+    Armies, Color, Epd, Letters, Move, PgnReader, PieceSet, Position, Role, Rules, Variant,
+    write_pgn,
 };
 use torre_engine::Engine;
 use torre_game::text::decode;
-use torre_game::{Game, History, Limits, Player, Request, Signals};
+use torre_game::{Game, History, Limits, Player, Record, Request, Signals, Variation};
 
 use super::{accepted, small_engine};
 
@@ -63,18 +63,18 @@ pub fn san(input: &[u8]) -> bool {
 pub fn pgn(input: &[u8]) -> bool {
     let games: Vec<_> = PgnReader::new(input).map(accepted).collect();
     for game in games.iter().flatten() {
-        let text = game.to_string();
-        let again: Result<Vec<PgnGame>, _> = PgnReader::new(text.as_bytes()).collect();
+        let text = write_pgn(game);
+        let again: Result<Vec<Record<Position>>, _> = PgnReader::new(text.as_bytes()).collect();
         let Ok([again]) = again.as_deref() else { panic!("{text} reads as {again:?}") };
         assert_eq!((&again.start, again.result), (&game.start, game.result), "{text}");
         assert!(is_same_tree(&again.main_line, &game.main_line), "{text}");
-        assert_eq!(again.to_string(), text);
+        assert_eq!(write_pgn(again), text);
     }
     games.iter().all(Option::is_some)
 }
 
 /// Writing changes the white space and the braces in a comment, and nothing else.
-fn is_same_tree(one: &PgnLine, other: &PgnLine) -> bool {
+fn is_same_tree(one: &Variation<Move>, other: &Variation<Move>) -> bool {
     let words = |comments: &[String]| {
         let is_kept = |c: &char| !c.is_whitespace() && !c.is_control() && !"{}()".contains(*c);
         comments.concat().chars().filter(is_kept).collect::<String>()

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use torre_game::{GameResult, Termination};
+use torre_games::MatchLine;
+
 use super::MatchFolder;
-use crate::{ArenaError, GameRecord, GameResult, Scoreboard, Termination};
+use crate::{ArenaError, Scoreboard};
 
 /// What a list of games shows of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +52,7 @@ pub struct MatchIndex {
 /// The game that was read last, and where.
 #[derive(Debug)]
 struct Bookmark {
-    record: GameRecord,
+    record: MatchLine,
     offset: u64,
     lines_before: u64,
 }
@@ -97,8 +100,8 @@ impl MatchIndex {
         Ok(())
     }
 
-    fn enter(&mut self, record: &GameRecord, offset: u64) {
-        let &GameRecord { game, players, result, termination, .. } = record;
+    fn enter(&mut self, record: &MatchLine, offset: u64) {
+        let &MatchLine { game, players, result, termination, .. } = record;
         let (is_forfeit, plies) = (record.forfeit.is_some(), record.move_texts().count());
         self.entries.insert(
             game,
@@ -139,7 +142,7 @@ impl MatchIndex {
     ///
     /// # Errors
     /// If its line can no longer be read.
-    pub fn game(&self, number: u64) -> Result<Option<GameRecord>, ArenaError> {
+    pub fn game(&self, number: u64) -> Result<Option<MatchLine>, ArenaError> {
         self.entries.get(&number).map(|entry| self.folder.game_at(entry.offset)).transpose()
     }
 }

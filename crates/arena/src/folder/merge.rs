@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use torre_games::MatchLine;
+
 use super::{MatchFolder, Recorder};
-use crate::{ArenaError, Discipline, GameRecord, Manifest, Shard, Summary};
+use crate::{ArenaError, Discipline, Manifest, Shard, Summary};
 
 /// Where each game is, by its number: the folder, and the byte at which its line starts.
 type Index<'a> = BTreeMap<u64, (&'a MatchFolder, u64)>;
@@ -41,7 +43,7 @@ pub fn merge_matches<D: Discipline>(
         if !scoreboard.has(game) {
             let record = shard.game_at(offset)?;
             let in_game = |cause| ArenaError::at(&shard.path)(format!("game {game}: {cause}"));
-            let history = record.replay(discipline).map_err(in_game)?;
+            let history = discipline.replay(&record).map_err(in_game)?;
             recorder.append(&record, &discipline.transcribe(&whole, &record, &history))?;
             scoreboard.add(&record);
         }
@@ -87,7 +89,7 @@ fn refuse_other_games(out: &Path, whole: &Manifest, index: &Index<'_>) -> Result
     let earlier = MatchFolder::open(out).ok().filter(|it| whole.difference(&it.manifest).is_none());
     let Some(earlier) = earlier else { return Ok(()) };
     for record in earlier.games()? {
-        let record: GameRecord = record?;
+        let record: MatchLine = record?;
         let ours = index.get(&record.game).map(|&(shard, offset)| shard.game_at(offset));
         if ours.transpose()?.as_ref() != Some(&record) {
             let difference = format!("its game {} is not from these shards", record.game);

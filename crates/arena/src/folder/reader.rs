@@ -8,13 +8,13 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use torre_game::text::decode;
+use torre_games::{GameFile, MatchLine};
 use torre_remote::conceal;
 
 use super::lock::Lock;
 use super::{GAMES, MANIFEST};
-use crate::record::FORMAT_VERSION;
 use crate::schedule::Schedule;
-use crate::{ArenaError, GameRecord, Manifest, Scoreboard};
+use crate::{ArenaError, Manifest, Scoreboard};
 
 /// A match on disk. Reading changes nothing, and is safe while the match runs.
 #[derive(Clone, Debug)]
@@ -65,6 +65,15 @@ impl MatchFolder {
         Ok(Games { path, file, schedule, line: Vec::new(), number: 0, read: 0, start: 0, sound: 0 })
     }
 
+    /// The same games, to be read as records.
+    ///
+    /// # Errors
+    /// If the file cannot be opened, or the game is not one of Torre's list.
+    pub fn game_file(&self) -> Result<GameFile<'static>, ArenaError> {
+        let lines = self.games()?.map(|line| line.map_err(std::io::Error::other));
+        Ok(GameFile::of_match(lines, self.manifest.setup()?))
+    }
+
     /// The games from the line that starts at byte `offset` and follows `lines` others.
     pub(super) fn games_from(&self, offset: u64, lines: u64) -> Result<Games, ArenaError> {
         let mut games = self.games()?;
@@ -76,7 +85,7 @@ impl MatchFolder {
     }
 
     /// The game whose line starts at byte `offset`.
-    pub(super) fn game_at(&self, offset: u64) -> Result<GameRecord, ArenaError> {
+    pub(super) fn game_at(&self, offset: u64) -> Result<MatchLine, ArenaError> {
         let mut games = self.games_from(offset, 0)?;
         games.read_game()?.ok_or_else(|| ArenaError::at(&games.path)("it changed while being read"))
     }
@@ -117,7 +126,7 @@ impl Games {
     pub(super) fn count_next(
         &mut self,
         scoreboard: &mut Scoreboard,
-    ) -> Result<Option<GameRecord>, ArenaError> {
+    ) -> Result<Option<MatchLine>, ArenaError> {
         let Some(record) = self.next().transpose()? else { return Ok(None) };
         if scoreboard.has(record.game) {
             return Err(self.fault(format!("game {} is there twice", record.game)));
@@ -131,7 +140,7 @@ impl Games {
         ArenaError::at(&self.path)(format!("line {}: {cause}", self.number))
     }
 
-    fn read_game(&mut self) -> Result<Option<GameRecord>, ArenaError> {
+    fn read_game(&mut self) -> Result<Option<MatchLine>, ArenaError> {
         while let Some(file) = &mut self.file {
             self.line.clear();
             let length =
@@ -145,7 +154,7 @@ impl Games {
             self.read += length as u64;
             self.number += 1;
             let text = self.line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.line);
-            match parse::<GameRecord>(text) {
+            match parse::<MatchLine>(text) {
                 Ok(mut record) => {
                     record.names = record.names.map(|name| conceal(&name));
                     (self.start, self.sound) = (self.read - length as u64, end);
@@ -159,7 +168,7 @@ impl Games {
         Ok(None)
     }
 
-    fn checked(&self, record: GameRecord) -> Result<GameRecord, ArenaError> {
+    fn checked(&self, record: MatchLine) -> Result<MatchLine, ArenaError> {
         match self.schedule.fixture(record.game) {
             Some(fixture) if fixture.players == record.players => Ok(record),
             Some(_) => Err(self.fault(format!("game {} has the wrong players", record.game))),
@@ -179,7 +188,7 @@ impl Games {
 }
 
 impl Iterator for Games {
-    type Item = Result<GameRecord, ArenaError>;
+    type Item = Result<MatchLine, ArenaError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read_game().inspect_err(|_| self.file = None).transpose()
@@ -190,7 +199,7 @@ impl Iterator for Games {
 enum Unreadable {
     #[error("it is damaged ({0})")]
     Json(#[from] serde_json::Error),
-    #[error("it is in format {0}, and this version of Torre reads format {FORMAT_VERSION}")]
+    #[error("it is in format {0}, and this version of Torre reads format {known}", known = MatchLine::VERSION)]
     Version(u32),
 }
 
@@ -201,7 +210,7 @@ fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Unreadable> {
         version: u32,
     }
     match serde_json::from_slice::<Versioned>(json)?.version {
-        FORMAT_VERSION => Ok(serde_json::from_slice(json)?),
+        MatchLine::VERSION => Ok(serde_json::from_slice(json)?),
         other => Err(Unreadable::Version(other)),
     }
 }

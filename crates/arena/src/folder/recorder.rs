@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use torre_game::output::Output;
+use torre_games::MatchLine;
 
 use super::lock::Lock;
 use super::{GAMES, MANIFEST, MatchFolder, PLOT, RESULTS};
 use crate::plot::plot;
-use crate::{ArenaError, Discipline, GameRecord, Manifest, Scoreboard};
+use crate::{ArenaError, Discipline, Manifest, Scoreboard};
 
 /// How often the results and the plot are renewed and the games are forced to the disk. Only a
 /// power cut can lose the games since then: each one reaches the system as it ends.
@@ -62,7 +63,7 @@ impl Recorder {
 
     pub(crate) fn append(
         &mut self,
-        record: &GameRecord,
+        record: &MatchLine,
         transcript: &str,
     ) -> Result<(), ArenaError> {
         self.line.clear();
@@ -128,7 +129,7 @@ fn transcribe<D: Discipline>(folder: &Path, name: &str, discipline: &D) -> Resul
     let mut length = 0;
     let mut out = claim(&path)?;
     while let Some(record) = games.next().transpose()? {
-        let history = record.replay(discipline).map_err(|cause| games.fault(cause))?;
+        let history = discipline.replay(&record).map_err(|cause| games.fault(cause))?;
         let text = discipline.transcribe(folder.manifest(), &record, &history);
         out.write_all(text.as_bytes()).map_err(ArenaError::at(&path))?;
         length += text.len() as u64;

@@ -1,7 +1,8 @@
 //! What the arena's tests share.
 
-use torre_arena::{ArenaError, Chess, GameRecord, Match, Plan, Summary};
+use torre_arena::{ArenaError, Chess, Match, Plan, Summary};
 use torre_game::Signals;
+use torre_games::MatchLine;
 
 /// Short games with no clock, so that no load on the machine can change them.
 pub(crate) fn plan(players: &[&str], games: u32) -> Plan {
@@ -11,7 +12,7 @@ pub(crate) fn plan(players: &[&str], games: u32) -> Plan {
 }
 
 /// Runs a match to its end, and gives the games of this run by number and without their times.
-pub(crate) fn run(chess: &Chess, plan: &Plan) -> Result<(Summary, Vec<GameRecord>), ArenaError> {
+pub(crate) fn run(chess: &Chess, plan: &Plan) -> Result<(Summary, Vec<MatchLine>), ArenaError> {
     let mut records = Vec::new();
     let event = Match::new(chess.clone(), plan.clone())?;
     let summary =
@@ -19,7 +20,7 @@ pub(crate) fn run(chess: &Chess, plan: &Plan) -> Result<(Summary, Vec<GameRecord
     Ok((summary, timeless(records)))
 }
 
-pub(crate) fn timeless(mut records: Vec<GameRecord>) -> Vec<GameRecord> {
+pub(crate) fn timeless(mut records: Vec<MatchLine>) -> Vec<MatchLine> {
     records.sort_by_key(|record| record.game);
     for record in &mut records {
         record.slowest_ms = [0.0; 2];

@@ -5,11 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::{TempDir, tempdir};
-use torre_arena::{
-    ArenaError, Chess, GameRecord, Match, MatchFolder, MatchIndex, Openings, Plan, Selection,
-};
+use torre_arena::{ArenaError, Chess, Match, MatchFolder, MatchIndex, Openings, Plan, Selection};
 use torre_chess::Rules;
 use torre_game::Signals;
+use torre_games::MatchLine;
 
 use crate::common::{plan, run, timeless};
 
@@ -21,7 +20,7 @@ fn played(games: u32) -> (TempDir, Plan) {
     (folder, plan)
 }
 
-fn games(folder: &Path) -> Vec<GameRecord> {
+fn games(folder: &Path) -> Vec<MatchLine> {
     timeless(MatchFolder::open(folder).unwrap().games().unwrap().map(Result::unwrap).collect())
 }
 
@@ -225,7 +224,7 @@ fn a_folder_replays_its_own_pieces_without_their_file() {
     run(&chess, &plan).unwrap();
     fs::remove_file(file).unwrap();
 
-    let recorded = Chess::recorded(MatchFolder::open(folder.path()).unwrap().manifest()).unwrap();
-    let game = games(folder.path())[0].replay(&recorded).unwrap();
-    assert_eq!(game.start().variant().armies().to_string(), "CKCC/CCCC");
+    let recorded = MatchFolder::open(folder.path()).unwrap().game_file().unwrap();
+    let game = recorded.records::<torre_chess::Position>().unwrap().next().unwrap().unwrap();
+    assert_eq!(game.start.variant().armies().to_string(), "CKCC/CCCC");
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use torre_arena::{Chess, Format, GameResult, Hypothesis, Openings, Sweep, Termination};
+use torre_arena::{Chess, Discipline, Format, Hypothesis, Openings, Sweep};
 use torre_chess::Rules;
-use torre_game::Ending;
+use torre_game::{Ending, GameResult, Termination};
 
 use crate::common::{plan, run};
 
@@ -40,7 +40,7 @@ fn a_pair_shares_its_opening_and_armies_and_swaps_its_players() {
             assert_eq!([first.players, second.players], [[0, 1], [1, 0]]);
             let [a, b] = [first, second].map(|game| (&game.setting, &game.start, &game.opening));
             assert_eq!(a, b);
-            assert_eq!(first.replay(&chess).unwrap().moves().len(), 6 + first.moves.len());
+            assert_eq!(chess.replay(first).unwrap().moves().len(), 6 + first.moves.len());
         }
         let drawn: BTreeSet<_> = games.iter().map(|game| &game.setting["armies"]).collect();
         let starts: BTreeSet<_> = games.iter().map(|game| &game.start).collect();

@@ -4,9 +4,12 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use tempfile::{TempDir, tempdir};
-use torre_arena::{Chess, GameResult, Match, Openings, Plan, Termination};
+use torre_arena::{Chess, Match, Openings, Plan};
 use torre_chess::{Position, Rules};
-use torre_game::{Game, History, Limits, Player, PlayerError, Request, Score, Side, Signals};
+use torre_game::{
+    Game, GameResult, History, Limits, Player, PlayerError, Request, Score, Side, Signals,
+    Termination,
+};
 use torre_remote::{Timeouts, UciEngine};
 
 use crate::common::{CAMEL, plan, run};

@@ -47,6 +47,12 @@ impl Letters {
         Self::Finnish,
     ];
 
+    /// The set that has these `letters` from pawn to king, such as `PCBTDR`, or else English.
+    pub fn spelled(letters: &str) -> Self {
+        let fits = |set: &Self| Role::ALL.into_iter().map(|role| set.of(role)).eq(letters.chars());
+        Self::ALL.into_iter().find(fits).unwrap_or_default()
+    }
+
     /// The capital letter for `role`.
     pub fn of(self, role: Role) -> char {
         let letters = match self {

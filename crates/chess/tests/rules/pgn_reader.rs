@@ -4,22 +4,22 @@ use std::io::{self, BufReader, Read};
 use std::path::PathBuf;
 
 use serde_json::Value;
-use torre_chess::{Letters, PgnGame, PgnReader, PgnWarning};
-use torre_game::{Ending, Game};
+use torre_chess::{Letters, PgnReader, Position, write_pgn};
+use torre_game::{Ending, Game, Record};
 
-fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<PgnGame, String>> {
+fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record<Position>, String>> {
     // A buffer of one byte cuts every character and every line end in two.
     let reader = PgnReader::new(BufReader::with_capacity(1, bytes.as_ref()));
     reader.map(|game| game.map_err(|error| error.to_string())).collect()
 }
 
-fn only(bytes: impl AsRef<[u8]>) -> PgnGame {
+fn only(bytes: impl AsRef<[u8]>) -> Record<Position> {
     let [game] = read(bytes).try_into().unwrap();
     game.unwrap()
 }
 
-fn movetext(game: &PgnGame) -> String {
-    game.to_string().split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+fn movetext(game: &Record<Position>) -> String {
+    write_pgn(game).split_once("\n\n").unwrap().1.trim().replace('\n', " ")
 }
 
 #[test]
@@ -43,12 +43,12 @@ fn every_reference_case_reads_right() {
         let history = game.history();
         assert_eq!(expect["final_fen"], history.current().to_string(), "{id}");
         assert_eq!(expect["legal_moves"], history.current().legal_moves().len(), "{id}");
-        assert_eq!(game.tag("White"), expect["white"].as_str(), "{id}");
+        assert_eq!(game.tags.get("White"), expect["white"].as_str(), "{id}");
         let ending = history.outcome().map(|outcome| outcome.ending);
         let draw = ending.filter(|&ending| ending != Ending::Checkmate);
         assert_eq!(draw, (expect["threefold"] == true).then_some(Ending::Repetition), "{id}");
         assert_eq!(game.warnings.len(), usize::from(id == "pgn-board-king"), "{id}");
-        assert_eq!(only(game.to_string()).to_string(), game.to_string(), "{id}");
+        assert_eq!(write_pgn(&only(write_pgn(&game))), write_pgn(&game), "{id}");
     }
 }
 
@@ -57,7 +57,10 @@ fn encodings_and_line_ends_change_nothing() {
     let text =
         "[White \"Zoé \\\"Z\\\" Peão\"]\n[Site \"C:\\\"]\n\n1. e4 {ótimo\n“lance”} e5 ; fim\n*\n";
     let clean = only(text);
-    assert_eq!([clean.tag("White"), clean.tag("Site")], [Some("Zoé \"Z\" Peão"), Some("C:\\")]);
+    assert_eq!(
+        [clean.tags.get("White"), clean.tags.get("Site")],
+        [Some("Zoé \"Z\" Peão"), Some("C:\\")]
+    );
     for text in [text.to_owned(), text.replace('\n', "\r\n"), text.replace('\n', "\r")] {
         let marked = format!("\u{FEFF}{text}");
         assert_eq!([&only(text), &only(&marked)], [&clean; 2]);
@@ -121,7 +124,7 @@ fn a_blank_line_says_which_game_a_comment_a_tag_or_a_first_move_belongs_to() {
 #[test]
 fn no_line_is_broken_inside_a_command() {
     for padding in 0..79 {
-        let text = only(format!("e4 {{{} [%clk 0:01:00] x}}", "x".repeat(padding))).to_string();
+        let text = write_pgn(&only(format!("e4 {{{} [%clk 0:01:00] x}}", "x".repeat(padding))));
         assert!(text.contains("[%clk 0:01:00]"), "{text}");
     }
 }
@@ -183,7 +186,7 @@ fn tags_and_castling_rights_choose_the_variant() {
 #[test]
 fn variations_nest_256_deep_and_no_deeper() {
     let nested = |depth| format!("1. e4 {}{} *", "(1. d4 ".repeat(depth), ")".repeat(depth));
-    assert_eq!(only(nested(256)).to_string().matches('(').count(), 256);
+    assert_eq!(write_pgn(&only(nested(256))).matches('(').count(), 256);
     assert!(read(nested(257))[0].as_ref().unwrap_err().contains("deeper than 256"));
 }
 
@@ -248,13 +251,13 @@ fn a_game_that_is_not_orthodox_is_written_with_a_variant_that_says_so() {
         ("[Variant \"Chess960\"]", "Chess960"),
     ] {
         let game = only(format!("{tags} 1. e3 *"));
-        for text in [game.to_string(), torre_chess::write_pgn(&game.history(), &[], |_| None)] {
+        for text in [write_pgn(&game), write_pgn(&Record::from(&game.history()))] {
             let again = only(&text);
-            assert_eq!((again.tag("Variant"), &again.start), (Some(name), &game.start));
+            assert_eq!((again.tags.get("Variant"), &again.start), (Some(name), &game.start));
             assert_eq!(text.matches("[Variant").count(), 1);
         }
     }
-    assert!(!only("1. e4 *").to_string().contains("Variant"));
+    assert!(!write_pgn(&only("1. e4 *")).contains("Variant"));
 }
 
 #[test]
@@ -278,7 +281,7 @@ fn a_forfeit_is_a_result_in_every_spelling() {
         assert_eq!(texts, vec![format!("1. e4 {result}"); 2], "{sign}");
     }
     let ending = |last| only(format!("[Result \"0-0\"] 1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 {last}"));
-    assert_eq!(ending("0-0").warnings, [PgnWarning::ResultOrCastling]);
+    assert!(ending("0-0").warnings.concat().starts_with("took the last 0-0 for the result"));
     for castled in ["4. 0-0", "0-0 *"] {
         assert!(movetext(&ending(castled)).ends_with("4. O-O *"));
     }
@@ -288,7 +291,7 @@ fn a_forfeit_is_a_result_in_every_spelling() {
 fn a_boards_result_signal_is_kept_as_a_comment() {
     let game = only("1. e4 e5 2. Kd5 {[%clk 0:00:01]} 1-0");
     assert_eq!(movetext(&game), "1. e4 e5 {Kd5} {[%clk 0:00:01]} 1-0");
-    assert_eq!(game.warnings, [PgnWarning::ResultSignal("Kd5".into())]);
+    assert!(game.warnings.concat().starts_with("took the illegal last move 'Kd5'"));
 }
 
 #[test]
@@ -307,7 +310,7 @@ fn an_open_comment_does_not_borrow_the_brace_of_a_later_one() {
 
 #[test]
 fn a_wrapped_tag_is_one_tag() {
-    assert_eq!(only("[Event \"Spring\nOpen\"] e4").tag("Event"), Some("Spring Open"));
+    assert_eq!(only("[Event \"Spring\nOpen\"] e4").tags.get("Event"), Some("Spring Open"));
 }
 
 #[test]

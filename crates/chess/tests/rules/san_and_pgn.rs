@@ -1,5 +1,5 @@
-use torre_chess::{Letters, Position, Rules, SanError, write_pgn};
-use torre_game::Game;
+use torre_chess::{Letters, Position, Rules, SanError, add_tag_roster, write_pgn};
+use torre_game::{Game, Record};
 
 use crate::{game, orthodox, position, variant};
 
@@ -49,9 +49,12 @@ fn pgn_carries_the_variant_and_keeps_users_text_in_its_place() {
     let start =
         Position::from_fen("6k1/8/8/8/8/8/P7/6K1 b - - 0 7", &variant(Rules::Plain, "RCCC/CCCB"));
     let tags = [("White", "A \"B\"\n\\"), ("Time Control", "1+0")];
-    let pgn = write_pgn(&game(start.unwrap(), "g8g7 a2a4 g7g6"), &tags, |ply| {
-        (ply == 1).then(|| "} 1-0".into())
-    });
+    let mut record = Record::from(&game(start.unwrap(), "g8g7 a2a4 g7g6"));
+    for (name, value) in tags {
+        record.tags.set(name, value);
+    }
+    record.main_line.moves[1].comments.push("} 1-0".into());
+    add_tag_roster(&mut record);
     let expected = r#"[Event "?"]
 [Site "?"]
 [Date "????.??.??"]
@@ -69,5 +72,5 @@ fn pgn_carries_the_variant_and_keeps_users_text_in_its_place() {
 7... Kg7 8. a4 {) 1-0} 8... Kg6 *
 
 "#;
-    assert_eq!(pgn, expected);
+    assert_eq!(write_pgn(&record), expected);
 }

@@ -1,25 +1,20 @@
-//! The console: a game against the engine in a terminal, in English or Portuguese.
+//! The console: a game against the engine in a terminal.
 
-mod chess;
 mod command;
-mod language;
-mod look;
 mod saving;
 mod session;
-mod tabletop;
 mod terminal;
 mod thinking;
-mod towers;
 
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use torre_engine::Options;
+use torre_engine::{Options, Playable};
 use torre_game::{Limits, Player, Side};
+use torre_games::Listed;
+use torre_games::look::Look;
 
-pub use self::language::Language;
 use self::session::Session;
-use self::tabletop::Tabletop;
 use crate::output::{Output, ignore_closing};
 use crate::{Error, Protocol};
 
@@ -35,12 +30,8 @@ pub struct Console {
     pub side: Option<Side>,
     /// Fixes every random choice.
     pub seed: u64,
-    /// The language of the messages.
-    pub language: Language,
-    /// Whether to write colours.
-    pub is_coloured: bool,
-    /// Whether to draw with ASCII alone.
-    pub is_ascii: bool,
+    /// The language of the messages, and how to draw.
+    pub look: Look,
     /// Whether input and output are a terminal, for line editing and a thinking line that changes.
     pub is_interactive: bool,
 }
@@ -55,42 +46,18 @@ impl Default for Console {
             limits: Limits::movetime(Duration::from_secs(1)),
             side: None,
             seed: 0,
-            language: Language::default(),
-            is_coloured: false,
-            is_ascii: false,
+            look: Look::default(),
             is_interactive: false,
         }
     }
 }
 
 impl Console {
-    /// Plays chess from `start` until the person leaves. Ctrl-C is caught during searches.
+    /// Plays from `start` until the person leaves. Ctrl-C is caught during searches.
     ///
     /// # Errors
-    /// If the engine cannot be made, or `output` fails other than by being closed.
-    pub fn play_chess(
-        self,
-        start: torre_chess::Position,
-        guest: Option<Guest<torre_chess::Position>>,
-        output: impl Write,
-    ) -> Result<(), Error> {
-        self.play(start, guest, output)
-    }
-
-    /// Plays Towers, as [`Console::play_chess`] plays chess.
-    ///
-    /// # Errors
-    /// If the engine cannot be made, or `output` fails other than by being closed.
-    pub fn play_towers(
-        self,
-        start: torre_towers::Position,
-        guest: Option<Guest<torre_towers::Position>>,
-        output: impl Write,
-    ) -> Result<(), Error> {
-        self.play(start, guest, output)
-    }
-
-    fn play<G: Tabletop>(
+    /// If the engine cannot be made, or `sink` fails other than by being closed.
+    pub fn play<G: Playable + Listed>(
         self,
         start: G,
         guest: Option<Guest<G>>,

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 
 use torre_game::output::{Cause, Output};
 use torre_game::text::{Decoder, encode_like};
+use torre_games::Listed;
+use torre_messages::{Language, Message, message, tr};
 
-use super::Language;
-use super::language::tr;
-use super::tabletop::Tabletop;
 use crate::output::one_line;
 
 /// Saves one game, perhaps several times as it grows.
@@ -28,7 +27,7 @@ struct SavedCopy {
 
 impl Saver {
     /// Writes `record` to the file that the person typed, and returns what to tell them.
-    pub(super) fn save<G: Tabletop>(
+    pub(super) fn save<G: Listed>(
         &mut self,
         typed: &str,
         record: &str,
@@ -37,25 +36,14 @@ impl Saver {
         let path = expanded(typed.trim_matches(['"', '\'']));
         let name = one_line(path.display());
         match self.add::<G>(&path, record, language) {
-            Ok(0) => tr!(language, "Saved the game in {name}.", "Partida salva em {name}."),
-            Ok(_) => tr!(
-                language,
-                "Saved the game in {name}, after what was there.",
-                "Partida salva em {name}, depois do que já estava lá.",
-            ),
-            Err(cause) => {
-                let cause = explained(&cause, language);
-                tr!(
-                    language,
-                    "Cannot write {name}: {cause}.",
-                    "Não foi possível gravar {name}: {cause}."
-                )
-            }
+            Ok(0) => tr!(language, saved, name),
+            Ok(_) => tr!(language, saved_after, name),
+            Err(cause) => tr!(language, cannot_write, name, cause = explained(&cause)),
         }
     }
 
     /// Returns where in the file the game starts.
-    fn add<G: Tabletop>(
+    fn add<G: Listed>(
         &mut self,
         path: &Path,
         record: &str,
@@ -65,7 +53,7 @@ impl Saver {
             io::read_to_string(Decoder::new(start))
                 .is_ok_and(|text| text.trim().is_empty() || G::starts_records(&text))
         };
-        let mut output = Output::claim(path, &[], G::records_name(language), takes_games)
+        let mut output = Output::claim(path, &[], &G::file_kind().text(language), takes_games)
             .map_err(|error| error.cause)?;
         let copy = if path.is_file() {
             let earlier = self.copies.get(&fs::canonicalize(path)?);
@@ -123,41 +111,33 @@ fn holds(file: &mut File, offset: u64, bytes: &[u8]) -> bool {
     read.is_ok() && found == bytes
 }
 
-fn explained(cause: &Cause, language: Language) -> String {
+fn explained(cause: &Cause) -> Message {
     match cause {
         Cause::Input => {
-            tr!(language, "the commands are being read from it", "os comandos estão vindo dele")
+            message!(file_is_input)
         }
-        Cause::OtherKind(kind) => tr!(
-            language,
-            "it exists and is not {kind}, so it is left alone",
-            "ele já existe e não é {kind}, por isso não foi alterado",
-        ),
+        Cause::OtherKind(kind) => message!(file_of_other_kind, kind),
         Cause::Busy => {
-            tr!(language, "another run is writing it", "outra execução está gravando nele")
+            message!(file_busy)
         }
         Cause::Io(error) => match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => {
-                tr!(language, "there is no such folder", "a pasta não existe")
+                message!(no_such_folder)
             }
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-                tr!(language, "permission denied", "sem permissão")
+                message!(permission_denied)
             }
-            ErrorKind::IsADirectory => tr!(language, "it is a folder", "é uma pasta"),
+            ErrorKind::IsADirectory => message!(is_a_folder),
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-                tr!(language, "the disk is full", "o disco está cheio")
+                message!(disk_full)
             }
             ErrorKind::FileTooLarge => {
-                tr!(language, "the file would be too large", "o arquivo ficaria grande demais")
+                message!(file_too_large)
             }
             ErrorKind::InvalidFilename => {
-                tr!(
-                    language,
-                    "the name is too long or not valid",
-                    "o nome é longo demais ou inválido"
-                )
+                message!(bad_file_name)
             }
-            _ => error.to_string(),
+            _ => message!(untranslated, text = error),
         },
     }
 }

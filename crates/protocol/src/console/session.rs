@@ -2,17 +2,17 @@
 
 use std::io;
 
-use torre_engine::{Ai, Options, Setting};
+use torre_engine::{Ai, Options, Playable, Setting};
 use torre_game::text::quoted;
-use torre_game::{Game, History, Limits, Side, mix_seed};
+use torre_game::{GameEnd, GameResult, History, Limits, MoveError, Record, Side, mix_seed};
+use torre_games::look::{Look, Scene, wrapped};
+use torre_games::{GameName, Listed};
+use torre_messages::{Language, Message, message, tr};
 
 use super::command::{self, Command};
-use super::language::tr;
-use super::look::{Look, wrapped};
 use super::saving::Saver;
-use super::tabletop::{Refusal, Scene, Tabletop};
 use super::terminal::{Interrupts, Keyboard, Typed};
-use super::{Console, Guest, Language};
+use super::{Console, Guest};
 use crate::output::{Output, one_line, say};
 use crate::thinker::Thinker;
 use crate::{Error, NAME, Protocol};
@@ -20,7 +20,7 @@ use crate::{Error, NAME, Protocol};
 /// How many legal moves are offered in place of an illegal one.
 const MOST_SUGGESTIONS: usize = 6;
 
-pub(super) struct Session<'a, G: Tabletop> {
+pub(super) struct Session<'a, G: Playable + Listed> {
     pub(super) thinker: Thinker<G>,
     pub(super) output: Output<'a>,
     pub(super) interrupts: Interrupts,
@@ -41,14 +41,14 @@ pub(super) struct Session<'a, G: Tabletop> {
     saver: Saver,
 }
 
-impl<'a, G: Tabletop> Session<'a, G> {
+impl<'a, G: Playable + Listed> Session<'a, G> {
     pub(super) fn new(
         console: Console,
         start: G,
         guest: Option<Guest<G>>,
         output: Output<'a>,
     ) -> Result<Self, Error> {
-        let Console { options, limits, side, seed, language, is_coloured, is_ascii, .. } = console;
+        let Console { options, limits, side, seed, look, is_interactive } = console;
         let (guest_name, guest) = guest.unzip();
         let opponent = match (guest_name, options.ai()) {
             (Some(name), _) => one_line(name),
@@ -62,8 +62,8 @@ impl<'a, G: Tabletop> Session<'a, G> {
             thinker,
             output,
             interrupts: Interrupts::install()?,
-            look: Look { language, is_coloured, is_ascii },
-            is_interactive: console.is_interactive,
+            look,
+            is_interactive,
             limits,
             history: History::new(start),
             opponent,
@@ -78,25 +78,20 @@ impl<'a, G: Tabletop> Session<'a, G> {
 
     /// Plays until the person leaves, or asks for a protocol.
     pub(super) fn run(mut self) -> io::Result<Option<(Protocol, Options)>> {
-        let language = self.language();
         let mut keyboard = Keyboard::new(self.is_interactive);
         self.welcome()?;
         loop {
             self.output.flush()?;
             let command = match keyboard.read("> ", || self.completions()) {
                 Typed::Line(line) if line.trim().is_empty() => continue,
-                Typed::Line(line) => Command::parse(&line, language),
-                Typed::TooLong => {
-                    Err(tr!(language, "That line is too long.", "Linha longa demais."))
-                }
-                Typed::Interrupt => {
-                    Err(tr!(language, "Type 'quit' to leave.", "Digite 'sair' para sair."))
-                }
+                Typed::Line(line) => Command::parse(&line),
+                Typed::TooLong => Err(message!(line_too_long)),
+                Typed::Interrupt => Err(message!(how_to_quit)),
                 Typed::End => Ok(Command::Quit),
             };
             match command {
                 Ok(Command::Quit) => return Ok(None),
-                Ok(Command::Switch(protocol)) if G::NAME == torre_chess::Position::NAME => {
+                Ok(Command::Switch(protocol)) if G::GAME == GameName::Chess => {
                     return Ok(Some((protocol, self.thinker.options().clone())));
                 }
                 Ok(command) => self.execute(command)?,
@@ -113,8 +108,8 @@ impl<'a, G: Tabletop> Session<'a, G> {
         self.history.current()
     }
 
-    pub(super) fn tell(&mut self, message: &str) {
-        self.output.line(wrapped(message));
+    pub(super) fn tell(&mut self, message: &Message) {
+        self.output.line(wrapped(&message.text(self.language())));
     }
 
     fn welcome(&mut self) -> io::Result<()> {
@@ -124,15 +119,9 @@ impl<'a, G: Tabletop> Session<'a, G> {
         }
         self.carry_on()?;
         if self.history.outcome().is_none() {
-            let language = self.language();
-            let side = G::side_in_sentence(self.person, language);
-            let how = self.position().how_to_move(language);
-            self.tell(&tr!(language, "You play {side}. {how}", "Você joga com {side}. {how}"));
-            self.tell(&tr!(
-                language,
-                "Also try 'hint', 'undo', 'level 3' for an easier game, 'help' and 'quit'.",
-                "Experimente 'dica', 'desfaz', 'nível 3' para facilitar, 'ajuda' e 'sair'.",
-            ));
+            let (side, how) = (G::side_in_sentence(self.person), self.position().how_to_move());
+            self.tell(&message!(you_play, side, how));
+            self.tell(&message!(also_try));
         }
         Ok(())
     }
@@ -161,28 +150,24 @@ impl<'a, G: Tabletop> Session<'a, G> {
                 self.viewer = !self.viewer;
                 self.show_board();
             }
-            Command::Moves => self.tell(&self.move_names().join(" ")),
+            Command::Moves => self.output.line(wrapped(&self.move_names().join(" "))),
             Command::Pieces => self.show_guide(),
             Command::Level(level) => self.set_level(level),
             Command::Depth(depth) => {
                 self.limits = Limits::depth(depth);
-                self.tell(&tr!(language, "Depth: {depth}.", "Profundidade: {depth}."));
+                self.tell(&message!(depth_set, depth));
             }
             Command::Time(time) => {
                 self.limits = Limits::movetime(time);
                 let time = language.decimal(time.as_secs_f64());
-                self.tell(&tr!(language, "Time per move: {time} s.", "Tempo por lance: {time} s."));
+                self.tell(&message!(time_set, time));
             }
             Command::Save(path) => self.save(&path),
             Command::Help => {
                 command::help(language).for_each(|line| self.output.line(line));
-                self.tell(&self.position().how_to_move(language));
+                self.tell(&self.position().how_to_move());
             }
-            Command::Switch(_) => self.tell(&tr!(
-                language,
-                "That protocol is for chess only.",
-                "Esse protocolo é só para xadrez.",
-            )),
+            Command::Switch(_) => self.tell(&message!(chess_only)),
             Command::Quit => {}
         }
         Ok(())
@@ -196,37 +181,29 @@ impl<'a, G: Tabletop> Session<'a, G> {
     }
 
     pub(super) fn name_of(&self, mv: G::Move) -> String {
-        self.position().show_move(mv, self.language())
+        self.position().write_move(mv, self.language().letters())
     }
 
     fn completions(&self) -> Vec<String> {
-        command::names(self.language()).map(String::from).chain(self.move_names()).collect()
+        command::names(self.language()).chain(self.move_names()).collect()
     }
 
     fn play(&mut self, text: &str) -> io::Result<()> {
-        let (language, typed) = (self.language(), quoted(text));
-        match self.position().read_move(text, language) {
+        let language = self.language();
+        match self.position().read_move(text, language.letters()) {
             Ok(mv) => {
                 self.history.play(mv);
                 return self.carry_on();
             }
-            Err(Refusal::NotAMove) => {
-                self.tell(&tr!(
-                    language,
-                    "{typed} is neither a move nor a command; 'help' lists the commands.",
-                    "{typed} não é um lance nem um comando; 'ajuda' lista os comandos.",
-                ));
-                self.tell(&self.position().how_to_move(language));
+            Err(MoveError::NotAMove(_)) => {
+                self.tell(&message!(neither_move_nor_command, typed = quoted(text)));
+                self.tell(&self.position().how_to_move());
             }
-            Err(Refusal::Illegal { reason, near }) => {
-                self.tell(&tr!(
-                    language,
-                    "Cannot play {typed}. {reason}",
-                    "Não é possível jogar {typed}. {reason}",
-                ));
-                let near = near.into_iter().take(MOST_SUGGESTIONS).map(|mv| self.name_of(mv));
+            Err(ref error @ MoveError::Illegal { ref near, .. }) => {
+                self.tell(&G::explain_refusal(error));
+                let near = near.iter().take(MOST_SUGGESTIONS).map(|&mv| self.name_of(mv));
                 let choices = language.alternatives(&near.collect::<Vec<_>>());
-                self.tell(&tr!(language, "You can play {choices}.", "Você pode jogar {choices}."));
+                self.tell(&message!(you_can_play, choices));
             }
         }
         Ok(())
@@ -254,19 +231,17 @@ impl<'a, G: Tabletop> Session<'a, G> {
     }
 
     fn announce_side(&mut self, side: Side) {
-        let side = G::side_in_sentence(side, self.language());
-        self.tell(&tr!(self.language(), "You now play {side}.", "Agora você joga com {side}."));
+        self.tell(&message!(you_now_play, side = G::side_in_sentence(side)));
     }
 
     fn set_answers(&mut self, answers: bool) {
-        let (language, opponent) = (self.language(), &self.opponent);
         self.answers = answers;
         if answers {
-            self.tell(&tr!(language, "{opponent} answers.", "{opponent} responde aos lances."));
+            self.tell(&message!(opponent_answers, opponent = &self.opponent));
             self.person = self.position().side_to_move();
             self.announce_side(self.person);
         } else {
-            self.tell(&tr!(language, "You play both sides.", "Você joga pelos dois lados."));
+            self.tell(&message!(you_play_both));
         }
     }
 
@@ -283,21 +258,16 @@ impl<'a, G: Tabletop> Session<'a, G> {
     }
 
     fn set_position(&mut self, text: &str) {
-        let language = self.language();
-        match self.position().read_position(text.trim_matches(['"', '\'']), language) {
+        match self.position().read_typed_position(text.trim_matches(['"', '\''])) {
             Ok((position, warnings)) => {
                 let person = position.side_to_move();
                 self.start_from(position, person);
                 for warning in warnings {
-                    self.tell(&tr!(language, "Warning: {warning}.", "Aviso: {warning}."));
+                    self.tell(&message!(warning, warning));
                 }
                 self.show_board();
             }
-            Err(cause) => self.tell(&tr!(
-                language,
-                "Invalid position: {cause}. The game goes on.",
-                "Posição inválida: {cause}. A partida continua.",
-            )),
+            Err(cause) => self.tell(&message!(invalid_position, cause)),
         }
     }
 
@@ -305,11 +275,7 @@ impl<'a, G: Tabletop> Session<'a, G> {
     fn undo(&mut self) {
         let is_persons = |at: &G| !self.answers || at.side_to_move() == self.person;
         let Some(ply) = self.history.earlier().iter().rposition(is_persons) else {
-            return self.tell(&tr!(
-                self.language(),
-                "There is no move of yours to take back.",
-                "Não há lance seu para desfazer.",
-            ));
+            return self.tell(&message!(nothing_to_undo));
         };
         while self.history.moves().len() > ply {
             self.history.undo();
@@ -318,29 +284,35 @@ impl<'a, G: Tabletop> Session<'a, G> {
     }
 
     fn set_level(&mut self, level: u32) {
-        let language = self.language();
         let has_levels = matches!(self.thinker.options().ai(), Ai::Ensemble | Ai::Basic);
         let message = if self.thinker.has_guest() || !has_levels {
-            tr!(language, "This opponent has no levels.", "Este adversário não tem níveis.")
+            message!(no_levels)
         } else if let Err(cause) = self.thinker.apply(&Setting::SkillLevel(level)) {
-            tr!(language, "The level is unchanged: {cause}.", "O nível não mudou: {cause}.")
+            message!(level_unchanged, cause)
         } else {
             self.thinker.new_game(self.seed);
-            tr!(language, "Level: {level}.", "Nível: {level}.")
+            message!(level_set, level)
         };
         self.tell(&message);
     }
 
     /// Who plays each side.
-    fn players(&self, person: &'static str) -> [&str; 2] {
-        Side::ALL
-            .map(|side| if self.answers && side != self.person { &self.opponent } else { person })
+    fn players(&self, person: &str) -> [String; 2] {
+        let is_opponent = |side| self.answers && side != self.person;
+        Side::ALL.map(|side| if is_opponent(side) { &self.opponent } else { person }.to_owned())
     }
 
     fn save(&mut self, path: &str) {
         let language = self.language();
-        let record = G::record(&self.history, self.players(language.pick("Human", "Humano")));
-        let message = self.saver.save::<G>(path, &record, language);
+        let mut record = Record::from(&self.history);
+        for (tag, name) in G::PLAYER_TAGS.into_iter().zip(self.players(&tr!(language, human))) {
+            record.tags.set(tag, name);
+        }
+        // PGN requires an event.
+        if G::GAME == GameName::Chess {
+            record.tags.set("Event", tr!(language, casual_game));
+        }
+        let message = self.saver.save::<G>(path, &G::export(record), language);
         self.output.line(message);
     }
 
@@ -352,9 +324,10 @@ impl<'a, G: Tabletop> Session<'a, G> {
 
     fn show_board(&mut self) {
         let language = self.language();
-        let players = self.players(language.pick("you", "você"));
-        let caption =
-            |side: Side| format!("{}: {}", G::side_name(side, language), players[side.index()]);
+        let players = self.players(&tr!(language, you));
+        let caption = |side: Side| {
+            format!("{}: {}", G::side_name(side).text(language), players[side.index()])
+        };
         let scene = Scene {
             look: self.look,
             last_move: self.history.moves().last().copied(),
@@ -368,13 +341,13 @@ impl<'a, G: Tabletop> Session<'a, G> {
     fn show_status(&mut self) {
         let language = self.language();
         let Some(outcome) = self.history.outcome() else {
-            return self.output.line(self.look.bold(self.position().status(language)));
+            return self.output.line(self.look.bold(self.position().status().text(language)));
         };
-        self.output.line(self.look.bold(G::verdict(outcome, language)));
-        self.tell(&tr!(
-            language,
-            "The game is over. Type 'new', 'undo', 'save FILE' or 'quit'.",
-            "A partida acabou. Digite 'nova', 'desfaz', 'salvar ARQUIVO' ou 'sair'.",
-        ));
+        let (side, ending) =
+            (outcome.winner.unwrap_or(Side::First), GameEnd::from(outcome).termination.name());
+        let [winner, loser] = [side, !side].map(G::side_in_sentence);
+        let result = GameResult::won_by(outcome.winner).notation();
+        self.output.line(self.look.bold(tr!(language, game_over, result, ending, winner, loser)));
+        self.tell(&message!(after_the_game));
     }
 }

@@ -13,7 +13,6 @@ use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 use signal_hook::consts::SIGINT;
 
-use super::Language;
 use super::command::Command;
 use crate::input;
 
@@ -70,7 +69,7 @@ impl Completer for Completions {
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let start = line[..cursor].rfind(' ').map_or(0, |space| space + 1);
         let with_argument = format!("{} _", &line[..start]);
-        if let Ok(Command::Save(_)) = Command::parse(&with_argument, Language::default()) {
+        if let Ok(Command::Save(_)) = Command::parse(&with_argument) {
             return FilenameCompleter::new().complete_path(line, cursor);
         }
         let fitting = self.0.iter().filter(|word| word.starts_with(&line[start..cursor]));

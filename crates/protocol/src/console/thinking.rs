@@ -3,12 +3,14 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use anstyle::Style;
+use torre_engine::Playable;
 use torre_game::{Bound, Choice, Line, Report, Score};
+use torre_games::Listed;
+use torre_games::look::{full_line, side_by_side};
+use torre_messages::{message, tr};
 
-use super::language::tr;
-use super::look::{full_line, side_by_side};
 use super::session::Session;
-use super::tabletop::Tabletop;
 use crate::output::{one_line, say};
 use crate::thinker::{Event, Question};
 
@@ -17,7 +19,7 @@ const POLL: Duration = Duration::from_millis(25);
 const TABLE_COLUMNS: usize = 3;
 const TABLE_COLUMN_WIDTH: usize = 27;
 
-impl<G: Tabletop> Session<'_, G> {
+impl<G: Playable + Listed> Session<'_, G> {
     /// The next event of the job in hand. Ctrl-C stops the job.
     fn next_event(&mut self) -> io::Result<Event<G::Move>> {
         self.output.flush()?;
@@ -33,13 +35,8 @@ impl<G: Tabletop> Session<'_, G> {
 
     /// Searches the current position, showing the progress. If no move comes of it, says why.
     fn search(&mut self, asks_guest: bool) -> io::Result<Option<Choice<G::Move>>> {
-        let language = self.language();
         if let Some(notice) = self.thinker.fresh_notice(self.history.current()) {
-            self.tell(&tr!(
-                language,
-                "Warning: {notice}.",
-                "Aviso: o jogador escolhido não serve para esta posição; Basic joga no lugar dele.",
-            ));
+            self.tell(&message!(stand_in, notice));
         }
         self.interrupts.set_catching(true);
         let question = Question::new(self.history.clone(), self.limits);
@@ -61,11 +58,7 @@ impl<G: Tabletop> Session<'_, G> {
         }
         let complain = |cause| {
             let cause = one_line(cause);
-            self.tell(&tr!(
-                language,
-                "The engine gave no move ({cause}). Type 'go' to ask again.",
-                "O motor não jogou ({cause}). Digite 'calc' para tentar de novo.",
-            ));
+            self.tell(&message!(no_move_given, cause));
         };
         Ok(choice.map_err(complain).ok())
     }
@@ -77,19 +70,15 @@ impl<G: Tabletop> Session<'_, G> {
         };
         let Some(line) = report.lines.first().filter(is_news) else { return };
         let language = self.language();
-        let mut position = self.position().clone();
-        let mut moves = Vec::new();
-        for &mv in &line.moves {
-            moves.push(position.show_move(mv, language));
-            position.play(mv);
-        }
+        let moves = self.position().write_line(&line.moves, language.letters());
         let (depth, score) = (report.depth, self.score_text(line.score));
         let time = language.decimal(format_args!("{:.1}", report.elapsed.as_secs_f64()));
-        let label = language.pick("depth", "prof.");
+        let label = tr!(language, depth_label);
         let text = full_line(&format!("{label} {depth}  {score}  {time} s  {}", moves.join(" ")));
         if self.is_interactive {
             // The cursor waits at the start, where an echoed ^C cannot make the line wrap.
-            self.output.part_of_line(format_args!("\r{}\r", self.look.dim(text)));
+            self.output
+                .part_of_line(format_args!("\r{}\r", self.look.paint(Style::new().dimmed(), text)));
         } else {
             self.output.line(text.trim_end());
         }
@@ -100,8 +89,8 @@ impl<G: Tabletop> Session<'_, G> {
         let language = self.language();
         match score {
             Score::Centi(_) => language.decimal(score),
-            Score::Mate(moves @ 1..) => tr!(language, "wins in {moves}", "vence em {moves}"),
-            Score::Mate(moves) => format!("{} {}", language.pick("loses in", "perde em"), -moves),
+            Score::Mate(moves @ 1..) => tr!(language, wins_in, moves),
+            Score::Mate(moves) => tr!(language, loses_in, moves = -moves),
         }
     }
 
@@ -112,7 +101,7 @@ impl<G: Tabletop> Session<'_, G> {
         let Some(choice) = self.search(true)? else { return Ok(()) };
         self.show_table(&choice.report);
         let (opponent, mv) = (&self.opponent, self.look.bold(self.name_of(choice.best)));
-        self.output.line(tr!(self.language(), "{opponent} plays {mv}.", "{opponent} joga {mv}."));
+        self.output.line(tr!(self.language(), opponent_plays, opponent, mv));
         self.history.play(choice.best);
         Ok(())
     }
@@ -120,7 +109,7 @@ impl<G: Tabletop> Session<'_, G> {
     pub(super) fn hint(&mut self) -> io::Result<()> {
         if let Some(choice) = self.search(false)? {
             let mv = self.look.bold(self.name_of(choice.best));
-            self.output.line(tr!(self.language(), "Hint: {mv}", "Dica: {mv}"));
+            self.output.line(tr!(self.language(), hint, mv));
         }
         Ok(())
     }
@@ -138,7 +127,8 @@ impl<G: Tabletop> Session<'_, G> {
             return;
         }
         let [mv, mean, error] =
-            language.pick(["move", "mean", "std. err."], ["lance", "média", "erro pad."]);
+            [message!(column_move), message!(column_mean), message!(column_error)]
+                .map(|it| it.text(language));
         let heading = [format!("{mv:<7}{mean:>7}{error:>10}")];
         let columns = rows.chunks(rows.len().div_ceil(TABLE_COLUMNS));
         let columns: Vec<Vec<String>> = columns.map(|rows| [&heading, rows].concat()).collect();
@@ -158,7 +148,7 @@ impl<G: Tabletop> Session<'_, G> {
         let time = language.decimal(format_args!("{:.2}", started.elapsed().as_secs_f64()));
         match total {
             Some(total) => say!(self.output, "perft {depth}: {total} ({time} s)"),
-            None => self.tell(&tr!(language, "The count was stopped.", "Contagem interrompida.")),
+            None => self.tell(&message!(count_stopped)),
         }
         Ok(())
     }

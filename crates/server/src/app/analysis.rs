@@ -5,22 +5,22 @@ use std::time::Duration;
 use axum::Json;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use torre_engine::{Engine, Options};
-use torre_game::{Choice, History, Limits, Player, Report, Request, Score};
+use torre_analysis::Reviewable;
+use torre_engine::{Engine, Options, Setting};
+use torre_game::{Choice, GameEnd, History, Limits, Player, Report, Request, Score};
+use torre_games::{Setup, Study, for_game};
+use torre_messages::Language;
 use utoipa::ToSchema;
 
+use super::frames::{Frame, Move, read_ply, replay, start_of};
 use super::refusal::within;
-use super::rules::{Frame, Lang, Move, Ply, Setup, Shown, Verdict, for_game, replay};
-use super::schemas::ScoreSchema;
+use super::schemas::{GameEndSchema, LangSchema, ScoreSchema};
 use super::stream::{Audience, Job};
-use super::study::MOST_MOVES;
 use super::{Result, State, aside};
 
-const HASH_MEBIBYTES: &str = "32";
+const HASH_MEBIBYTES: usize = 32;
 const MOST_LINES: usize = 5;
 const LONGEST_MS: u64 = 120_000;
-/// The far end of a line is the least sure, and no page has room for it.
-pub(super) const SHOWN_PLIES: usize = 14;
 
 /// A game so far, and moves to try after it.
 #[derive(Default, Deserialize, ToSchema)]
@@ -30,7 +30,8 @@ pub(super) struct LineRequest {
     moves: Vec<String>,
     /// Further moves, which may be written as people type them.
     next: Vec<String>,
-    lang: Lang,
+    #[schema(value_type = LangSchema)]
+    lang: Language,
 }
 
 /// Where a line leads.
@@ -42,8 +43,8 @@ pub(super) struct LineView {
     frames: Vec<Frame>,
     /// The moves in the last of them.
     legal: Vec<Move>,
-    #[schema(required)]
-    verdict: Option<Verdict>,
+    #[schema(value_type = Option<GameEndSchema>, required)]
+    verdict: Option<GameEnd>,
 }
 
 /// Plays moves, and lists those that can follow.
@@ -57,21 +58,21 @@ pub(super) async fn line(Json(asked): Json<LineRequest>) -> Result<Json<LineView
     aside(move || for_game!(asked.setup.game, G => follow::<G>(&asked)).map(Json)).await
 }
 
-fn follow<G: Shown>(asked: &LineRequest) -> Result<LineView> {
-    within("the number of moves", asked.moves.len() + asked.next.len(), 0..=MOST_MOVES)?;
-    let start = G::from_setup(&asked.setup)?;
-    let setup = start.to_setup(asked.setup.pieces.as_deref());
+fn follow<G: Reviewable>(asked: &LineRequest) -> Result<LineView> {
+    within("the number of moves", asked.moves.len() + asked.next.len(), 0..=Study::MOST_MOVES)?;
+    let start = start_of::<G>(&asked.setup)?;
+    let setup = Setup::of(&start);
     let (mut frames, mut history) = (vec![Frame::first(&start)], History::new(start));
     for (index, text) in asked.moves.iter().chain(&asked.next).enumerate() {
-        let ply = Ply::read(history.current(), text, asked.lang)?;
+        let ply = read_ply(history.current(), text, asked.lang)?;
         frames.push(frames[index].next(history.current(), &ply));
-        ply.extend(&mut history);
+        history.play_or_pass(ply.mv);
     }
     Ok(LineView {
         setup,
         frames: frames.split_off(asked.moves.len()),
-        legal: history.current().describe_legal(),
-        verdict: history.outcome().map(Verdict::from),
+        legal: Move::all_legal(history.current()),
+        verdict: history.outcome().map(GameEnd::from),
     })
 }
 
@@ -117,9 +118,9 @@ struct Candidate {
 }
 
 impl Thought {
-    fn new<G: Shown>(position: &G, report: &Report<G::Move>) -> Self {
+    fn new<G: Reviewable>(position: &G, report: &Report<G::Move>) -> Self {
         let lines = report.lines.iter().map(|line| Candidate {
-            moves: position.describe_line(&line.moves[..line.moves.len().min(SHOWN_PLIES)]),
+            moves: Move::of_line(position, &line.moves),
             score: line.score,
             chances: position.chances(line.score),
             standard_error: line.standard_error,
@@ -131,13 +132,11 @@ impl Thought {
 
 /// The strongest player, with the memory that one search of the app may use.
 pub(super) fn options() -> Result<Options> {
-    let mut options = Options::default();
-    options.set("Hash", HASH_MEBIBYTES)?;
-    Ok(options)
+    Ok(Options::default().with([Setting::Hash(HASH_MEBIBYTES)])?)
 }
 
 /// Searches, and tells `audience` each thought on the way.
-pub(super) fn think<G: Shown>(
+pub(super) fn think<G: Reviewable>(
     engine: &mut Engine<G>,
     (history, limits, lines): (&History<G>, Limits, usize),
     audience: &Audience,
@@ -164,10 +163,10 @@ pub(super) async fn analysis(
     shared.searches.stream(move || for_game!(asked.setup.game, G => prepare::<G>(&asked))).await
 }
 
-fn prepare<G: Shown>(asked: &AnalysisRequest) -> Result<Job<Thought>> {
+fn prepare<G: Reviewable>(asked: &AnalysisRequest) -> Result<Job<Thought>> {
     let lines = within("lines", asked.lines, 1..=MOST_LINES)?;
     let movetime = Duration::from_millis(within("movetime_ms", asked.movetime_ms, 1..=LONGEST_MS)?);
-    let history = replay(G::from_setup(&asked.setup)?, &asked.moves)?;
+    let history = replay::<G>(&asked.setup, &asked.moves)?;
     Ok(Box::new(move |audience| {
         let mut limits = Limits::movetime(movetime);
         limits.minimum_depth = Some(1);

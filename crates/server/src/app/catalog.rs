@@ -5,11 +5,10 @@ use std::path::Path;
 use axum::Json;
 use serde::Serialize;
 use torre_chess::{Color, Essence, Role, Rules, Square};
-use torre_engine::{Ai, Engine, Options, Playable, read_piece_file};
-use torre_game::text::decode;
+use torre_engine::{Ai, Engine, Options, Playable, Setting, read_piece_file};
 use utoipa::ToSchema;
 
-use super::{State, at};
+use super::State;
 use crate::ServerError;
 
 /// A diagram's piece stands on d4, and it shows three squares to each side.
@@ -53,7 +52,7 @@ struct Target {
 impl Catalog {
     pub(super) fn new(piece_file: Option<&Path>) -> Result<Self, ServerError> {
         let set = piece_file.map(read_piece_file).transpose()?.unwrap_or_default();
-        let text = piece_file.map(|path| std::fs::read(path).map_err(at(path))).transpose()?;
+
         let diagrams = |role| set.for_role(role).map(move |essence| Diagram::new(essence, role));
         Ok(Self {
             version: env!("CARGO_PKG_VERSION"),
@@ -61,18 +60,19 @@ impl Catalog {
             towers: players::<torre_towers::Position>(),
             rules: Rules::ALL.iter().map(|rules| rules.name()).collect(),
             essences: Role::WITH_ESSENCE.into_iter().flat_map(diagrams).collect(),
-            pieces: text.as_deref().map(decode),
+            pieces: set.piece_file().map(str::to_owned),
         })
     }
 }
 
 fn players<G: Playable>() -> Vec<&'static str> {
-    let plays = |name: &&str| {
-        let mut options = Options::default();
-        let set = options.set("AI", name).and(options.set("Hash", "1"));
-        set.is_ok() && Engine::<G>::new(options).is_ok()
+    let plays = |ai: &&Ai| {
+        Options::default()
+            .with([Setting::Ai(**ai), Setting::Hash(1)])
+            .and_then(Engine::<G>::new)
+            .is_ok()
     };
-    Ai::ALL.iter().filter(|&&ai| ai != Ai::Random).map(|ai| ai.name()).filter(plays).collect()
+    Ai::ALL.iter().filter(|&&ai| ai != Ai::Random).filter(plays).map(|ai| ai.name()).collect()
 }
 
 impl Diagram {

@@ -4,12 +4,12 @@ use axum::Json;
 use axum::extract::{Path, Query};
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
+use torre_games::{Study, for_game};
 use utoipa::{IntoParams, ToSchema};
 
-use super::library::{Entry, Record};
+use super::frames::{self, Frame, frames};
+use super::library::{Entry, StoredGame};
 use super::play::{self, PlayView};
-use super::rules::{Frame, for_game};
-use super::study::Study;
 use super::{Code, Refusal, Result, Shared, State, aside};
 
 /// The most lines in one answer of a list.
@@ -30,11 +30,11 @@ pub(super) struct GameView {
 }
 
 impl GameView {
-    pub(super) fn new(shared: &Shared, mut record: Record) -> Result<Self> {
-        let (frames, play) = for_game!(record.study.setup.game, G => {
-            (record.study.frames::<G>()?, play::view::<G>(shared, &mut record)?)
+    pub(super) fn new(shared: &Shared, mut stored: StoredGame) -> Result<Self> {
+        let (frames, play) = for_game!(stored.study.setup.game, G => {
+            (frames::<G>(&stored.study)?, play::view::<G>(shared, &mut stored)?)
         });
-        Ok(Self { id: record.id, revision: record.revision, study: record.study, frames, play })
+        Ok(Self { id: stored.id, revision: stored.revision, study: stored.study, frames, play })
     }
 }
 
@@ -81,7 +81,7 @@ pub(super) async fn show(shared: State, Path(id): Path<i64>) -> Result<Json<Game
 }
 
 fn checked(study: Study) -> Result<Study> {
-    for_game!(study.setup.game, G => study.checked::<G>())
+    for_game!(study.setup.game, G => frames::checked::<G>(study))
 }
 
 /// Puts a study in the library.
@@ -118,13 +118,13 @@ pub(super) async fn replace(
     Json(change): Json<Change>,
 ) -> Result<Json<GameView>> {
     aside(move || {
-        let mut record = shared.library.get_at(id, change.revision)?;
-        if record.play.is_some() {
+        let mut stored = shared.library.get_at(id, change.revision)?;
+        if stored.play.is_some() {
             return Err(Refusal::new(Code::Conflict, "a played game cannot be rewritten"));
         }
-        record.study = checked(change.study)?;
-        shared.library.save(&mut record)?;
-        GameView::new(&shared, record).map(Json)
+        stored.study = checked(change.study)?;
+        shared.library.save(&mut stored)?;
+        GameView::new(&shared, stored).map(Json)
     })
     .await
 }

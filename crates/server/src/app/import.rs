@@ -1,20 +1,18 @@
-//! Files in and out: PGN, Towers records and lone positions.
+//! Files in and out: games in any format, and lone positions.
 
 use std::io::Read;
 
 use axum::Json;
 use axum::body::Bytes;
 use serde::Serialize;
-use torre_chess::{Epd, PgnReader, Variant};
+use torre_chess::{Epd, Variant};
 use torre_game::input::unpack;
 use torre_game::text::decode;
+use torre_games::{GameFile, Listed, Setup, Study, for_game};
 use utoipa::ToSchema;
 
 use super::guard::LARGEST_BODY;
 use super::library::Row;
-use super::rules::{RECORD_HEADING, Setup, Shown, for_game};
-use super::rules::{piece_set, study_of_pgn, study_of_record};
-use super::study::Study;
 use super::{Code, Refusal, Result, Shared, State, aside};
 
 /// More than 16 MiB of real games come to, so that only a file of stubs is refused.
@@ -35,8 +33,8 @@ pub(super) struct Imported {
     problems: Vec<String>,
 }
 
-/// Reads PGN, Towers records, a FEN or a Towers position, in any usual encoding. It may be packed
-/// with gzip, zstd or bzip2, and may unpack to 16 MiB.
+/// Reads PGN, Towers records, a match's `games.jsonl`, a FEN or a Towers position, in any usual
+/// encoding. It may be packed with gzip, zstd or bzip2, and may unpack to 16 MiB.
 #[utoipa::path(
     post,
     path = "/api/import",
@@ -59,27 +57,24 @@ fn text_of(file: &[u8]) -> Result<String> {
 }
 
 fn read(shared: &Shared, text: &str) -> Result<Imported> {
-    let (text, pieces) = (text.trim(), shared.catalog.pieces.as_deref());
-    if let Some(records) = text.strip_prefix(RECORD_HEADING) {
-        let heading = format!("\n{RECORD_HEADING}");
-        let studies = records.split(&heading).zip(1..).map(|(record, number)| {
-            study_of_record(record)
-                .map_err(|cause| Refusal::unreadable(format!("game {number}: {}", cause.error)))
-        });
-        return store(shared, studies);
-    }
+    let text = text.trim();
     let first_word = text.split_whitespace().next().unwrap_or_default();
     let rows = first_word.split('/').count();
     if rows > 3 && !first_word.starts_with(['[', '{', ';', '%']) {
         return position(text, rows);
     }
-    let mut reader = PgnReader::new(text.as_bytes());
-    reader.pieces = piece_set(pieces)?;
+    let mut setup = Setup::default();
+    setup.pieces.clone_from(&shared.catalog.pieces);
+    let file = GameFile::new(text.as_bytes(), setup).map_err(Refusal::unreadable)?;
+    for_game!(file.game(), G => games::<G>(shared, file))
+}
+
+fn games<G: Listed>(shared: &Shared, file: GameFile<'_>) -> Result<Imported> {
     let mut warnings = Vec::new();
-    let studies = reader.zip(1..).map(|(game, number)| {
+    let studies = file.records::<G>()?.zip(1..).map(|(game, number)| {
         let game = game.map_err(Refusal::unreadable)?;
         warnings.extend(game.warnings.iter().map(|warning| format!("game {number}: {warning}")));
-        Ok(study_of_pgn(&game, pieces))
+        Ok(Study::new(&game))
     });
     let mut imported = store(shared, studies)?;
     imported.problems.extend(warnings.into_iter().take(MOST_PROBLEMS_NAMED));
@@ -92,11 +87,11 @@ fn position(text: &str, rows: usize) -> Result<Imported> {
     }
     if rows <= torre_towers::Cell::PER_SIDE {
         let position: torre_towers::Position = text.parse().map_err(Refusal::unreadable)?;
-        return Ok(Imported { position: Some(position.to_setup(None)), ..Imported::default() });
+        return Ok(Imported { position: Some(Setup::of(&position)), ..Imported::default() });
     }
     let epd = Epd::parse_or_chess960(text, &Variant::default()).map_err(Refusal::unreadable)?;
     let problems = epd.warnings.iter().map(ToString::to_string).collect();
-    Ok(Imported { position: Some(epd.position.to_setup(None)), problems, ..Imported::default() })
+    Ok(Imported { position: Some(Setup::of(&epd.position)), problems, ..Imported::default() })
 }
 
 fn store(shared: &Shared, studies: impl Iterator<Item = Result<Study>>) -> Result<Imported> {
@@ -123,7 +118,7 @@ fn store(shared: &Shared, studies: impl Iterator<Item = Result<Study>>) -> Resul
     Ok(imported)
 }
 
-/// Writes a study as PGN or, in Towers, its main line as a record.
+/// Writes a study as PGN or, in Towers, as a record.
 #[utoipa::path(
     post,
     path = "/api/export",
@@ -131,5 +126,5 @@ fn store(shared: &Shared, studies: impl Iterator<Item = Result<Study>>) -> Resul
     responses((status = 200, description = "The file", body = String))
 )]
 pub(super) async fn export(Json(study): Json<Study>) -> Result<String> {
-    aside(move || for_game!(study.setup.game, G => G::export(&study, None))).await
+    aside(move || for_game!(study.setup.game, G => Ok(G::export(study.record()?)))).await
 }

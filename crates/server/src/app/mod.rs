@@ -2,6 +2,7 @@
 
 mod analysis;
 mod catalog;
+mod frames;
 mod games;
 mod guard;
 mod import;
@@ -12,10 +13,8 @@ mod play;
 mod refusal;
 mod review;
 mod routes;
-mod rules;
 mod schemas;
 mod stream;
-mod study;
 
 use std::fmt::Display;
 use std::net::{SocketAddr, TcpListener};

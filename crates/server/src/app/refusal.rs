@@ -10,6 +10,7 @@ use torre_analysis::AnalysisError;
 use torre_arena::ArenaError;
 use torre_engine::EngineError;
 use torre_game::{IllegalMove, PlayerError};
+use torre_games::{SetupError, StudyError};
 use utoipa::ToSchema;
 
 pub(super) type Result<T, E = Refusal> = std::result::Result<T, E>;
@@ -44,7 +45,7 @@ pub(super) enum Code {
 #[derive(Debug, Serialize, ToSchema)]
 pub(super) struct Refusal {
     code: Code,
-    /// The cause, in English.
+    /// The cause: in English, or for a move in the request's language.
     pub(super) error: String,
 }
 
@@ -101,8 +102,19 @@ refusals_from! {
     IllegalMove => IllegalMove,
     EngineError => BadRequest,
     ArenaError => Unreadable,
+    SetupError => Unreadable,
     AnalysisError => Internal,
     PlayerError => Internal,
     rusqlite::Error => Storage,
     serde_json::Error => Storage,
+}
+
+impl From<StudyError> for Refusal {
+    fn from(error: StudyError) -> Self {
+        match error {
+            StudyError::Shape(..) => Self::new(Code::BadRequest, error),
+            StudyError::Setup(error) => error.into(),
+            StudyError::Move(error) => error.into(),
+        }
+    }
 }

@@ -1,22 +1,23 @@
 //! The judgement of every move of a game.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use axum::Json;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use torre_analysis::{DEFAULT_NODES, Judgement, Language, ReviewedMove, Reviewer};
+use torre_analysis::{DEFAULT_NODES, Judgement, Reviewable, ReviewedMove, Reviewer};
 use torre_engine::Options;
 use torre_game::{Limits, Score, Side};
+use torre_games::{Study, for_game};
+use torre_messages::Language;
 use utoipa::ToSchema;
 
-use super::analysis::SHOWN_PLIES;
+use super::frames::{Move, checked};
 use super::refusal::within;
-use super::rules::{Lang, Move, Shown, for_game};
-use super::schemas::{JudgementSchema, ScoreSchema};
+use super::schemas::{JudgementSchema, LangSchema, ScoreSchema};
 use super::stream::Job;
-use super::study::Study;
 use super::{Result, State};
 
 const MOST_PLIES: usize = 1000;
@@ -29,7 +30,8 @@ pub(super) struct ReviewRequest {
     study: Study,
     /// The language of `annotated`.
     #[serde(default)]
-    lang: Lang,
+    #[schema(value_type = LangSchema)]
+    lang: Language,
 }
 
 /// How far a review has come, in moves.
@@ -46,7 +48,7 @@ pub(super) struct Review {
     #[schema(min_items = 2, max_items = 2)]
     accuracy: [Option<f64>; 2],
     moves: Vec<Judged>,
-    /// The game as a file. PGN has the review written into it.
+    /// The game as a file, with the review written into it.
     annotated: String,
 }
 
@@ -60,31 +62,23 @@ struct Judged {
     score: Score,
     /// The share of the point to expect after the move, from 0 to 1.
     chances: f64,
-    /// What is wrong with a bad move.
+    /// What is wrong with a bad move, under the code of each language.
     #[schema(required)]
-    reason: Option<Reason>,
+    reason: Option<BTreeMap<&'static str, String>>,
     best: Vec<Move>,
 }
 
-/// Words in each language.
-#[derive(Serialize, ToSchema)]
-struct Reason {
-    en: String,
-    pt: String,
-}
-
 impl Judged {
-    fn new<G: Shown>(reviewed: &ReviewedMove<G>) -> Self {
+    fn new<G: Reviewable>(reviewed: &ReviewedMove<G>) -> Self {
         let ReviewedMove { position, played, best, judgement, reason, .. } = reviewed;
         Self {
             judgement: *judgement,
             score: played.as_ref().unwrap_or(best).score,
             chances: reviewed.chances(),
-            reason: reason.as_ref().map(|phrase| Reason {
-                en: phrase.text(Language::English).to_owned(),
-                pt: phrase.text(Language::Portuguese).to_owned(),
-            }),
-            best: position.describe_line(&best.moves[..best.moves.len().min(SHOWN_PLIES)]),
+            reason: reason
+                .as_ref()
+                .map(|reason| Language::all().map(|it| (it.code(), reason.text(it))).collect()),
+            best: Move::of_line(position, &best.moves),
         }
     }
 }
@@ -103,22 +97,23 @@ pub(super) async fn review(shared: State, Json(asked): Json<ReviewRequest>) -> R
         .await
 }
 
-fn prepare<G: Shown>(ReviewRequest { study, lang }: ReviewRequest) -> Result<Job<Review>> {
-    let study = study.checked::<G>()?;
-    let transcript = G::transcript(&study)?;
-    let total = within("the number of moves to review", transcript.plies(), 1..=MOST_PLIES)?;
+fn prepare<G: Reviewable>(ReviewRequest { study, lang }: ReviewRequest) -> Result<Job<Review>> {
+    let mut game = checked::<G>(study)?.record::<G>()?;
+    let total =
+        within("the number of moves to review", game.main_line.moves.len(), 1..=MOST_PLIES)?;
     Ok(Box::new(move |audience| {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let (limits, threads) = (Limits::nodes(DEFAULT_NODES), cores.min(MOST_THREADS));
         let reviewer = Reviewer::new(Options::default(), limits, Some(threads))?;
         let judged = AtomicUsize::new(0);
-        let review = reviewer.review(&transcript, &audience.signals, &|| {
+        let review = reviewer.review(&game, &audience.signals, &|| {
             audience.tell(&Progress { done: judged.fetch_add(1, Ordering::Relaxed) + 1, total });
         })?;
+        review.annotate(&mut game, lang);
         Ok(Review {
             accuracy: Side::ALL.map(|side| review.accuracy(side)),
             moves: review.moves.iter().map(Judged::new).collect(),
-            annotated: G::export(&study, Some((&review, lang)))?,
+            annotated: G::export(game),
         })
     }))
 }

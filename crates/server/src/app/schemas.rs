@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use utoipa::ToSchema;
-
-use super::rules::GameName;
+use torre_games::GameName;
+use torre_messages::Language;
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
 
 /// White or team 1, and Black or team 2.
 #[derive(ToSchema)]
@@ -21,6 +22,34 @@ pub(super) enum SideSchema {
 pub(super) enum ScoreSchema {
     Cp(i32),
     Mate(i32),
+}
+
+/// How a game ended.
+#[derive(ToSchema)]
+#[schema(as = Verdict)]
+pub(super) struct GameEndSchema {
+    /// Nobody in a draw.
+    #[schema(required)]
+    winner: Option<SideSchema>,
+    /// `resignation`, or a `termination` of a match's records, such as `checkmate` or `time`.
+    reason: String,
+}
+
+pub(super) struct LangSchema;
+
+impl PartialSchema for LangSchema {
+    fn schema() -> RefOr<Schema> {
+        let text = ObjectBuilder::new()
+            .schema_type(Type::String)
+            .description(Some("The language of typed moves, and of what is said about them."));
+        text.enum_values(Some(Language::all().map(Language::code))).into()
+    }
+}
+
+impl ToSchema for LangSchema {
+    fn name() -> std::borrow::Cow<'static, str> {
+        "Lang".into()
+    }
 }
 
 /// How good a move was.

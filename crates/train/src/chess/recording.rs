@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use torre_chess::{Armies, Move, PieceSet, Position, Role, Rules, Variant};
-use torre_game::text::quoted;
+use torre_chess::{Move, Position, Role, Variant};
+use torre_games::{Setup, SetupError};
 use torre_remote::PlayerSpec;
 
 use super::labelling::NetworkLabeller;
@@ -23,15 +23,15 @@ impl Recordable for Position {
         if variant.is_chess960() { format!("{setting} {CHESS960}") } else { setting }
     }
 
-    fn restore(setting: &str, notation: &str, cache: &mut Self::Cache) -> Result<Self, String> {
+    fn restore(setting: &str, notation: &str, cache: &mut Self::Cache) -> Result<Self, SetupError> {
         let variant = match cache.get(setting) {
             Some(variant) => variant.clone(),
-            None => variant(setting).ok_or_else(|| format!("no variant is {}", quoted(setting)))?,
+            None => variant(setting)?,
         };
         if cache.len() < MOST_CACHED && !cache.contains_key(setting) {
             cache.insert(setting.to_owned(), variant.clone());
         }
-        Self::from_fen(notation, &variant).map_err(|error| error.to_string())
+        Self::from_fen(notation, &variant).map_err(|error| SetupError::Position(error.into()))
     }
 
     fn code(mv: Move) -> u16 {
@@ -67,12 +67,9 @@ impl Recordable for Position {
     }
 }
 
-fn variant(setting: &str) -> Option<Variant> {
-    let (rules, armies, is_chess960) = match setting.split(' ').collect::<Vec<_>>()[..] {
-        [rules, armies] => (rules, armies, false),
-        [rules, armies, CHESS960] => (rules, armies, true),
-        _ => return None,
-    };
-    let armies = Armies::parse(armies, &PieceSet::default()).ok()?;
-    Variant::new(Rules::named(rules)?, armies, is_chess960).ok()
+fn variant(setting: &str) -> Result<Variant, SetupError> {
+    let (mut words, mut setup) = (setting.splitn(3, ' ').map(str::to_owned), Setup::default());
+    (setup.rules, setup.armies) = (words.next(), words.next());
+    setup.chess960 = words.next().is_some_and(|word| word == CHESS960);
+    setup.variant()
 }

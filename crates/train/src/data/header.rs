@@ -3,8 +3,9 @@
 use std::io;
 
 use serde::{Deserialize, Serialize};
-use torre_arena::{Facts, Shard};
+use torre_arena::Shard;
 use torre_game::text::quoted;
+use torre_games::Facts;
 
 use super::{SIGNATURE, VERSION, frame};
 use crate::Harvest;

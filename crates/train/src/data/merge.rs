@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use torre_arena::Shard;
 
-use super::{Goal, Header, Reader, Record, Writer};
+use super::{Goal, Header, PackedGame, Reader, Writer};
 use crate::{Harvest, TrainError};
 
 /// Where a game is stored, and what tells it from another with the same number.
@@ -90,6 +90,6 @@ fn add_to_index<'a>(
     Ok(())
 }
 
-fn checksum(record: &Record) -> u32 {
+fn checksum(record: &PackedGame) -> u32 {
     crc32fast::hash(&record.to_bytes())
 }

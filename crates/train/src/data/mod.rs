@@ -1,7 +1,7 @@
 //! Data files: whole games with a score for each position, in about five bytes a position.
 //!
 //! A file is a signature, a version and then frames. The first frame is a [`Header`] in JSON, and
-//! each of the others is a [`Record`]. Numbers are little-endian.
+//! each of the others is a [`PackedGame`]. Numbers are little-endian.
 
 mod frame;
 mod header;
@@ -12,12 +12,13 @@ mod samples;
 mod writer;
 
 use torre_game::Game;
+use torre_games::SetupError;
 use torre_remote::PlayerSpec;
 
 pub(crate) use self::header::{Goal, Header};
 pub use self::merge::merge_data;
 pub(crate) use self::reader::Reader;
-pub(crate) use self::record::{DECIDED, Fork, Ply, Record};
+pub(crate) use self::record::{DECIDED, Fork, PackedGame, Ply, ReplayError};
 pub use self::samples::Samples;
 pub(crate) use self::writer::Writer;
 use crate::{Labeller, Scout, TrainError};
@@ -36,8 +37,8 @@ pub trait Recordable: Game {
     /// The position with this setting and notation.
     ///
     /// # Errors
-    /// With the cause, if there is none.
-    fn restore(setting: &str, notation: &str, cache: &mut Self::Cache) -> Result<Self, String>;
+    /// If there is none.
+    fn restore(setting: &str, notation: &str, cache: &mut Self::Cache) -> Result<Self, SetupError>;
 
     /// A number for `mv`, below [`u16::MAX`], that does not depend on the order in which moves are
     /// generated.

@@ -5,7 +5,7 @@ use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::frame::{self, Flaw};
-use super::{Header, Record, SIGNATURE, VERSION};
+use super::{Header, PackedGame, SIGNATURE, VERSION};
 use crate::TrainError;
 
 const BUFFER: usize = 1 << 20;
@@ -39,28 +39,28 @@ impl Reader {
     pub(super) fn over(file: File, path: &Path) -> Result<Self, TrainError> {
         let end = file.metadata().map_err(TrainError::at(path))?.len();
         let mut input = BufReader::with_capacity(BUFFER, file);
-        let (header, offset) = read_header(&mut input).map_err(TrainError::at(path))?;
+        let (header, offset) = read_header(&mut input, path)?;
         let path = path.to_owned();
         Ok(Self { path, input, frame: Vec::new(), header, offset, end, forgives_cut: false })
     }
 
     /// The game that an earlier reading of `path` found at byte `offset`.
-    pub(super) fn game_at(path: &Path, offset: u64) -> Result<Record, TrainError> {
+    pub(super) fn game_at(path: &Path, offset: u64) -> Result<PackedGame, TrainError> {
         let mut file = File::open(path).map_err(TrainError::at(path))?;
         file.seek(SeekFrom::Start(offset)).map_err(TrainError::at(path))?;
         let mut bytes = Vec::new();
         let record =
-            frame::read(&mut file, &mut bytes).ok().and_then(|_| Record::from_bytes(&bytes));
+            frame::read(&mut file, &mut bytes).ok().and_then(|_| PackedGame::from_bytes(&bytes));
         record.ok_or_else(|| TrainError::at(path)("it changed while being read"))
     }
 
     /// The next game; none at the end.
-    pub(crate) fn read(&mut self) -> Result<Option<Record>, TrainError> {
+    pub(crate) fn read(&mut self) -> Result<Option<PackedGame>, TrainError> {
         if self.offset >= self.end {
             return Ok(None);
         }
         let flaw = match frame::read(&mut self.input, &mut self.frame) {
-            Ok(size) => match Record::from_bytes(&self.frame) {
+            Ok(size) => match PackedGame::from_bytes(&self.frame) {
                 Some(record) => {
                     self.offset += size;
                     return Ok(Some(record));
@@ -82,22 +82,25 @@ impl Reader {
     }
 }
 
-fn read_header(input: &mut impl Read) -> Result<(Header, u64), String> {
-    let explain = |flaw| match flaw {
-        Flaw::Cut => "cut short in its header".to_owned(),
-        Flaw::Damaged => "its header is damaged".to_owned(),
-        Flaw::Io(error) => error.to_string(),
+fn read_header(input: &mut impl Read, path: &Path) -> Result<(Header, u64), TrainError> {
+    let refuse = TrainError::at(path);
+    let explain = |flaw| {
+        refuse(match flaw {
+            Flaw::Cut => "cut short in its header".to_owned(),
+            Flaw::Damaged => "its header is damaged".to_owned(),
+            Flaw::Io(error) => error.to_string(),
+        })
     };
     let (mut signature, mut version) = ([0; SIGNATURE.len()], [0; 4]);
     if input.read_exact(&mut signature).is_err() || signature != *SIGNATURE {
-        return Err("not a Torre data file".to_owned());
+        return Err(refuse("not a Torre data file".to_owned()));
     }
     input.read_exact(&mut version).map_err(|error| explain(error.into()))?;
     let found = u32::from_le_bytes(version);
     if !(1..=VERSION).contains(&found) {
-        return Err(format!(
+        return Err(refuse(format!(
             "data of version {found}, and this Torre reads versions 1 to {VERSION}"
-        ));
+        )));
     }
     let mut json = Vec::new();
     let size = frame::read(input, &mut json).map_err(explain)?;

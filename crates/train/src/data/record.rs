@@ -4,6 +4,7 @@ use std::io;
 use std::iter::once;
 
 use torre_game::{Score, Side, mix_seed};
+use torre_games::SetupError;
 
 use super::{Recordable, Samples, frame};
 
@@ -43,7 +44,7 @@ pub(crate) struct Fork {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
+pub(crate) struct PackedGame {
     /// The game's place in its run, from 0.
     pub(crate) number: u64,
     pub(crate) winner: Option<Side>,
@@ -56,7 +57,18 @@ pub(crate) struct Record {
     pub(crate) samples: Option<Samples>,
 }
 
-impl Record {
+/// Why the game with this number cannot be played again.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ReplayError {
+    #[error("game {0}: {1}")]
+    Start(u64, SetupError),
+    #[error("game {0}: its move in {1} is illegal")]
+    Move(u64, String),
+    #[error("game {0}: a sample is illegal")]
+    Sample(u64),
+}
+
+impl PackedGame {
     /// How many positions the teacher labelled.
     pub(crate) fn labels(&self) -> usize {
         match (&self.samples, &self.forks[..]) {
@@ -135,18 +147,18 @@ impl Record {
         &self,
         cache: &mut G::Cache,
         mut visit: impl FnMut(&G, Option<G::Move>, i16),
-    ) -> Result<(), String> {
-        let in_game = |cause| format!("game {}: {cause}", self.number);
+    ) -> Result<(), ReplayError> {
         let decode = |position: &G, ply: &Ply| {
             position
                 .decode(ply.code)
-                .ok_or_else(|| in_game(format!("its move in {position} is illegal")))
+                .ok_or_else(|| ReplayError::Move(self.number, position.to_string()))
         };
-        let mut position = G::restore(&self.setting, &self.start, cache).map_err(in_game)?;
+        let mut position = G::restore(&self.setting, &self.start, cache)
+            .map_err(|cause| ReplayError::Start(self.number, cause))?;
         if let Some(samples) = &self.samples {
             for (bytes, score) in samples.iter() {
                 let sample = position.unpack_sample(bytes);
-                visit(&sample.ok_or_else(|| in_game("a sample is illegal".into()))?, None, score);
+                visit(&sample.ok_or(ReplayError::Sample(self.number))?, None, score);
             }
             return Ok(());
         }
@@ -180,7 +192,7 @@ mod tests {
         let start = Position::default();
         let ply =
             |text, score| Ply { code: Position::code(start.parse_move(text).unwrap()), score };
-        let record = Record {
+        let record = PackedGame {
             number: 7,
             winner: None,
             setting: start.setting(),
@@ -189,7 +201,7 @@ mod tests {
             forks: vec![Fork { ply: 0, branches: vec![ply("g1f3", 20), ply("f2f3", -60)] }],
             samples: None,
         };
-        assert_eq!(Record::from_bytes(&record.to_bytes()).as_ref(), Some(&record));
+        assert_eq!(PackedGame::from_bytes(&record.to_bytes()).as_ref(), Some(&record));
         let mut labels = Vec::new();
         let note =
             |position: &Position, best, score| labels.push((position.to_string(), best, score));

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Header, Reader, Record};
+use super::{Header, PackedGame, Reader};
 use crate::TrainError;
 
 /// The only writer of a file. The system frees its lock however the run ends.
@@ -19,7 +19,7 @@ impl Writer {
     pub(crate) fn open(
         path: &Path,
         header: &Header,
-        recall: impl FnMut(&Record),
+        recall: impl FnMut(&PackedGame),
     ) -> Result<Self, TrainError> {
         let mut writer =
             Self { path: path.to_owned(), file: lock(path).map_err(TrainError::at(path))? };
@@ -41,7 +41,7 @@ impl Writer {
     fn resume(
         &mut self,
         header: &Header,
-        mut recall: impl FnMut(&Record),
+        mut recall: impl FnMut(&PackedGame),
     ) -> Result<(), TrainError> {
         let path = &self.path;
         let mut reader = Reader::over(self.file.try_clone().map_err(TrainError::at(path))?, path)?;
@@ -62,7 +62,7 @@ impl Writer {
     }
 
     /// Hands the game to the system in one piece, so that a kill cannot lose it.
-    pub(crate) fn append(&mut self, record: &Record) -> Result<(), TrainError> {
+    pub(crate) fn append(&mut self, record: &PackedGame) -> Result<(), TrainError> {
         let written = record.to_frame().and_then(|frame| self.file.write_all(&frame));
         written.map_err(TrainError::at(&self.path))
     }

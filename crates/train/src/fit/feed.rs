@@ -121,7 +121,7 @@ impl<'a, D: Discipline<Game: Recordable>> Stream<'a, D> {
         let Some(record) = record else { return Ok(Vec::new()) };
         let pack = |position: &D::Game, best| encoder.pack(position, best);
         let examples = self.objective.examples(&record, 1.0, &mut Default::default(), pack);
-        examples.map_err(TrainError::Unworkable)
+        examples.map_err(|error| TrainError::Unworkable(error.to_string()))
     }
 
     /// Replaces `examples` with exactly so many from the games that `play` gives, in order.

@@ -9,7 +9,7 @@ use torre_arena::Discipline;
 use torre_game::{Game, History, Limits, Player, PlayerError, Request, Side, Signals, mix_seed};
 
 use super::scout::calm_branches;
-use crate::data::{Fork, Ply, Record};
+use crate::data::{Fork, PackedGame, Ply};
 use crate::{Recordable, TrainError};
 
 /// How many plies an opening may have beyond those of a match. Openings must not run out.
@@ -62,7 +62,7 @@ impl<G: Recordable> Lesson<G> {
         teacher: &mut dyn Player<G>,
         limits: Limits,
         signals: &Signals,
-    ) -> Result<Option<Record>, PlayerError> {
+    ) -> Result<Option<PackedGame>, PlayerError> {
         teacher.prepare(&self.start)?;
         teacher.new_game(self.seed)?;
         let mut recent = History::new(self.start.clone());
@@ -92,19 +92,19 @@ impl<G: Recordable> Lesson<G> {
         };
         let (setting, start) = (self.start.setting(), self.start.to_string());
         let (number, forks) = (self.number, Vec::new());
-        Ok(Some(Record { number, winner, setting, start, plies, forks, samples: None }))
+        Ok(Some(PackedGame { number, winner, setting, start, plies, forks, samples: None }))
     }
 
     /// Adds to `record`, which a scout played, the teacher's lines at every `stride`th ply. None
     /// after a stop signal.
     pub(super) fn label(
         &self,
-        mut record: Record,
+        mut record: PackedGame,
         stride: NonZeroUsize,
         teacher: &mut dyn Player<G>,
         limits: Limits,
         signals: &Signals,
-    ) -> Result<Option<Record>, PlayerError> {
+    ) -> Result<Option<PackedGame>, PlayerError> {
         teacher.prepare(&self.start)?;
         teacher.new_game(self.seed)?;
         let mut position = self.start.clone();

@@ -19,7 +19,7 @@ use torre_remote::{Pace, PlayerSpec};
 pub use self::scout::Scout;
 pub use self::teaching::{Labeller, SampledPlayer};
 pub(crate) use self::teaching::{Teaching, Tutor, network_file};
-use crate::data::{Goal, Header, Reader, Record, Writer};
+use crate::data::{Goal, Header, PackedGame, Reader, Writer};
 use crate::{Recordable, TrainError, threads};
 
 /// A run that makes data. Game N depends only on the seed and on N, never on the threads.
@@ -61,7 +61,7 @@ pub struct Harvest {
 }
 
 impl Harvest {
-    pub(crate) fn add(&mut self, record: &Record) {
+    pub(crate) fn add(&mut self, record: &PackedGame) {
         self.games += 1;
         self.draws += u64::from(record.winner.is_none());
         self.positions += record.labels() as u64;

@@ -8,7 +8,7 @@ use torre_remote::{PlayerSpec, Timeouts};
 
 use super::lesson::Lesson;
 use super::{Generation, Scout};
-use crate::data::Record;
+use crate::data::PackedGame;
 use crate::{Recordable, Samples, TrainError};
 
 /// How often one game is tried before a teacher's faults end the run.
@@ -119,7 +119,7 @@ impl<'a, D: Discipline<Game: Recordable>> Teaching<'a, D> {
         seed: u64,
         number: u64,
         signals: &Signals,
-    ) -> Result<Option<Record>, TrainError> {
+    ) -> Result<Option<PackedGame>, TrainError> {
         let lesson = Lesson::draw(self.discipline, seed, number)?;
         let mut attempt = || self.attempt(tutor, &lesson, signals);
         (1..ATTEMPTS).fold(attempt(), |record, _| record.or_else(|_| attempt()))
@@ -130,7 +130,7 @@ impl<'a, D: Discipline<Game: Recordable>> Teaching<'a, D> {
         tutor: &mut Tutor<D::Game>,
         lesson: &Lesson<D::Game>,
         signals: &Signals,
-    ) -> Result<Option<Record>, TrainError> {
+    ) -> Result<Option<PackedGame>, TrainError> {
         let limits = self.generation.limits;
         let blame_teacher = |fault| self.generation.teacher.misbehaved(fault).into();
         let scouted = |scout: &mut dyn Player<D::Game>, plan: &Scout| {
@@ -151,7 +151,7 @@ impl<'a, D: Discipline<Game: Recordable>> Teaching<'a, D> {
             Tutor::Samples { scout, plan } => {
                 let Some(game) = scouted(&mut **scout, plan)? else { return Ok(None) };
                 let samples = scout.samples(&lesson.start, lesson.seed)?;
-                Ok(Some(Record { samples: Some(samples), ..game }))
+                Ok(Some(PackedGame { samples: Some(samples), ..game }))
             }
         }
     }

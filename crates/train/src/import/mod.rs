@@ -1,18 +1,19 @@
-//! Data from games that were played elsewhere: scored PGN, and the arena's records.
+//! Data from games that were played elsewhere: any file of games whose moves have scores.
 
 mod archive;
-mod pgn;
-mod records;
+mod labels;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use torre_arena::Facts;
+use torre_arena::MatchFolder;
 use torre_game::output::Output;
-use torre_game::{History, Score, Side};
+use torre_game::{Game, GameResult, History, ReadError, Record, Score};
+use torre_games::positions::{Chess, Towers};
+use torre_games::{Facts, GameFile, Listed, Setup};
 
-use crate::data::{Header, Ply, Reader, Record};
+use crate::data::{Header, PackedGame, Ply, Reader};
 use crate::{Recordable, TrainError, output};
 
 /// The fact in a header that tells an import from a run, which must not be replaced.
@@ -24,7 +25,7 @@ const LONGEST_STRETCH: usize = 4_096;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Import {
-    /// Match folders, and PGN files: plain, packed, or in a tar of either. `-` is standard input.
+    /// Match folders, and files of games: plain, packed, or in a tar of either. `-` is standard input.
     pub sources: Vec<PathBuf>,
     /// The data file. It appears only once it is whole, and replaces nothing but another import.
     pub out: PathBuf,
@@ -67,23 +68,27 @@ impl Import {
         let imported = Imported::default();
         let mut intake = Intake { import: self, file, game: None, records: 0, imported, warn };
         for source in &self.sources {
-            match records::folder_of(source) {
-                Some(folder) => records::read(folder, &mut intake)?,
-                None => {
-                    archive::read(source, &mut |name, text| pgn::read(name, text, &mut intake))?;
-                }
+            // The folder of a `games.jsonl` also tells its pieces, and that a torn end is no fault.
+            let beside = source
+                .parent()
+                .filter(|it| source.ends_with("games.jsonl") && it.join("match.json").exists());
+            if let Some(folder) = beside.or(source.is_dir().then_some(source)) {
+                let file = MatchFolder::open(folder).and_then(|folder| folder.game_file());
+                intake.read(
+                    folder,
+                    file.map_err(|error| TrainError::Unworkable(error.to_string()))?,
+                )?;
+            } else {
+                archive::read(source, &mut |name, text| {
+                    intake.read(
+                        name,
+                        GameFile::new(text, Setup::default()).map_err(TrainError::at(name))?,
+                    )
+                })?;
             }
         }
         intake.close()
     }
-}
-
-/// A game that was played to a true result.
-struct Scored<G: Recordable> {
-    history: History<G>,
-    /// For each move, its player's score.
-    scores: Vec<Option<Score>>,
-    winner: Option<Side>,
 }
 
 /// Where the games of every source go.
@@ -98,50 +103,79 @@ struct Intake<'a> {
 }
 
 impl Intake<'_> {
-    /// Takes a game of `source`: why it cannot be read, or none if it has no true result.
-    fn take<G: Recordable>(
+    fn read(&mut self, source: &Path, file: GameFile<'_>) -> Result<(), TrainError> {
+        match file.game().name() {
+            Chess::NAME => self.read_games::<Chess>(source, file),
+            Towers::NAME => self.read_games::<Towers>(source, file),
+            other => Err(TrainError::at(source)(format!("{other} has no network to train"))),
+        }
+    }
+
+    fn read_games<G: Recordable + Listed>(
         &mut self,
         source: &Path,
-        game: Result<Option<Scored<G>>, String>,
+        file: GameFile<'_>,
     ) -> Result<(), TrainError> {
-        match game {
-            Ok(Some(game)) if game.scores.iter().any(Option::is_some) => {
-                if let Some(other) = self.game.filter(|&name| name != G::NAME) {
-                    let cause = format!("holds games of {}, and the others are {other}", G::NAME);
-                    return Err(TrainError::at(source)(cause));
+        for game in file.records::<G>().map_err(TrainError::at(source))? {
+            match game {
+                Ok(game) if game.start.variant_setup().pieces.is_some() => {
+                    self.refuse(source, "networks know only the built-in essences")?;
                 }
-                self.store(&game).map_err(TrainError::at(&self.import.out))?;
-            }
-            Ok(Some(_)) => self.imported.unscored += 1,
-            Ok(None) => self.imported.unfinished += 1,
-            Err(cause) if self.import.skips_bad_games => {
-                self.imported.bad += 1;
-                (self.warn)(&TrainError::at(source)(cause));
-            }
-            Err(cause) => {
-                let cause = format!("{cause}\n--skip-bad-games leaves such games out");
-                return Err(TrainError::at(source)(cause));
+                Ok(game) => self.take(source, &game)?,
+                Err(error @ ReadError::Game { .. }) => self.refuse(source, &error.to_string())?,
+                Err(error) => return Err(TrainError::at(source)(error)),
             }
         }
         Ok(())
     }
 
-    /// A record has a score for every move, so each unbroken stretch of scores makes one.
-    fn store<G: Recordable>(&mut self, game: &Scored<G>) -> io::Result<()> {
+    fn refuse(&mut self, source: &Path, cause: &str) -> Result<(), TrainError> {
+        if !self.import.skips_bad_games {
+            let cause = format!("{cause}\n--skip-bad-games leaves such games out");
+            return Err(TrainError::at(source)(cause));
+        }
+        self.imported.bad += 1;
+        (self.warn)(&TrainError::at(source)(cause));
+        Ok(())
+    }
+
+    fn take<G: Recordable>(&mut self, source: &Path, game: &Record<G>) -> Result<(), TrainError> {
+        match labels::scores(game) {
+            Some((history, scores)) if scores.iter().any(Option::is_some) => {
+                if let Some(other) = self.game.filter(|&name| name != G::NAME) {
+                    let cause = format!("holds games of {}, and the others are {other}", G::NAME);
+                    return Err(TrainError::at(source)(cause));
+                }
+                self.store(&history, &scores, game.result)
+                    .map_err(TrainError::at(&self.import.out))?;
+            }
+            Some(_) => self.imported.unscored += 1,
+            None => self.imported.unfinished += 1,
+        }
+        Ok(())
+    }
+
+    /// A packed game has a score for every move, so each unbroken stretch of scores makes one.
+    fn store<G: Recordable>(
+        &mut self,
+        history: &History<G>,
+        scores: &[Option<Score>],
+        result: Option<GameResult>,
+    ) -> io::Result<()> {
         if self.game.replace(G::NAME).is_none() {
             let recipe = Facts::from([(ORIGIN.0.to_owned(), ORIGIN.1.to_owned())]);
             self.file.write_all(&Header { game: G::NAME.to_owned(), recipe }.to_file_start()?)?;
         }
-        let plies = game.history.moves().iter().zip(&game.scores).enumerate();
+        let plies = history.moves().iter().zip(scores).enumerate();
         let plies =
             plies.filter_map(|(at, (&mv, &score))| Some((at, Ply::new(G::code(mv), score?))));
         let plies: Vec<_> = plies.collect();
         let stretches = plies.chunk_by(|(before, _), (at, _)| before + 1 == *at);
         for stretch in stretches.flat_map(|stretch| stretch.chunks(LONGEST_STRETCH)) {
-            let start = &game.history.earlier()[stretch[0].0];
-            let record = Record {
+            let start = &history.earlier()[stretch[0].0];
+            let record = PackedGame {
                 number: self.records,
-                winner: game.winner,
+                winner: result.and_then(GameResult::winner),
                 setting: start.setting(),
                 start: start.to_string(),
                 plies: stretch.iter().map(|&(_, ply)| ply).collect(),

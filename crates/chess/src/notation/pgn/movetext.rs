@@ -3,16 +3,25 @@
 use std::ops::RangeInclusive;
 use std::slice::Iter;
 
-use torre_game::Game;
 use torre_game::text::quoted;
+use torre_game::{DEEPEST_VARIATION, Game, Ply, Variation};
 
 use super::lexer::{Kind, Token};
-use super::tree::{PgnLine, PgnMove, PgnWarning};
 use crate::{Letters, Move, Position, Role, SanError};
 
-/// Reading, writing and dropping a tree all recurse, so its depth needs a bound.
-const DEEPEST_VARIATION: usize = 256;
 const FILES: RangeInclusive<char> = 'a'..='h';
+
+/// Something in a game that was not taken as it was written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum PgnWarning {
+    /// An electronic board is told the result by putting the kings in the centre, and may record
+    /// that as a move. The text is kept as a comment.
+    #[error("took the illegal last move {} for an electronic board's result signal", quoted(.0))]
+    ResultSignal(String),
+    /// A last `0-0` that could be castling, in a game that has that result.
+    #[error("took the last 0-0 for the result, as in the Result tag; as a move, write it O-O")]
+    ResultOrCastling,
+}
 
 /// Why a game cannot be read.
 pub(super) struct Fault {
@@ -35,7 +44,7 @@ pub(super) struct Movetext<'a> {
 /// What a [`Movetext`] says in one set of letters.
 #[derive(PartialEq)]
 pub(super) struct Reading {
-    pub(super) line: PgnLine,
+    pub(super) line: Variation<Move>,
     pub(super) warning: Option<PgnWarning>,
 }
 
@@ -132,8 +141,8 @@ impl Parser<'_> {
         mut position: Position,
         opening: Option<&Token>,
         depth: usize,
-    ) -> Result<PgnLine, Fault> {
-        let mut line = PgnLine::default();
+    ) -> Result<Variation<Move>, Fault> {
+        let mut line = Variation::default();
         let mut before = position.clone();
         while let Some(token) = self.tokens.next() {
             match (&token.kind, line.moves.last_mut()) {
@@ -150,9 +159,8 @@ impl Parser<'_> {
                     line.moves.push(played);
                 }
                 // A result that does not end the game is a remark on a variation.
-                (Kind::Comment | Kind::Result(_), last) => {
-                    last.map_or(&mut line.comments, |last| &mut last.comments)
-                        .push(token.text.clone());
+                (Kind::Comment | Kind::Result(_), _) => {
+                    line.last_comments().push(token.text.clone());
                 }
                 (Kind::Glyph(nag), Some(last)) => last.nags.push(*nag),
                 (Kind::Glyph(_), None) => line.comments.push(token.text.clone()),
@@ -210,7 +218,7 @@ impl Parser<'_> {
         }
     }
 
-    fn ply(&mut self, token: &Token, position: &Position) -> Result<PgnMove, Fault> {
+    fn ply(&mut self, token: &Token, position: &Position) -> Result<Ply<Move>, Fault> {
         let mv = match token.kind {
             Kind::Pass if position.board.is_check() => {
                 return Err(Fault::at(token, "passes in check"));
@@ -228,6 +236,6 @@ impl Parser<'_> {
                 Some(read.map_err(|error| Fault { line: token.line, cause: cause(error) })?)
             }
         };
-        Ok(PgnMove { mv, ..PgnMove::default() })
+        Ok(Ply::new(mv))
     }
 }

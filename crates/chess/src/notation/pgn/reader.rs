@@ -3,49 +3,28 @@
 use std::io::{self, BufRead};
 
 use torre_game::text::quoted;
+use torre_game::{GameResult, ReadError, Record, Tags};
 
 use super::draft::Draft;
 use super::lexer::{Kind, Lexer, Token};
-use super::movetext::{Fault, Movetext, Reading};
-use super::tree::{PgnGame, PgnWarning, tagged_result};
+use super::movetext::{Fault, Movetext, PgnWarning, Reading};
+use super::signs;
 use crate::{Armies, Epd, FenWarning, Letters, PieceSet, Position, Rules, Variant};
 
 /// What sites call orthodox chess in which one side starts with less.
 const ODDS: [&str; 3] = ["odds", "oddschess", "handicap"];
 
-/// Why a game could not be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum PgnError {
-    /// The game is wrong. The reader goes on with the next.
-    #[error("game {game}, line {line}: {cause}")]
-    Game {
-        /// The game's place in the file, from 1.
-        game: u64,
-        /// The line of the file, from 1.
-        line: u64,
-        /// The token, and what is wrong with it.
-        cause: String,
-    },
-    /// The input is not text. The reader ends.
-    #[error("it is not PGN, but a binary file, or UTF-16 without a byte-order mark")]
-    Binary,
-    /// The input failed. The reader ends.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
 /// The games of a PGN file in any usual encoding. It holds one game at a time, and refuses a game
 /// rather than pass over any part of it.
 ///
 /// ```
-/// use torre_chess::PgnReader;
+/// use torre_chess::{PgnReader, write_pgn};
 ///
 /// let mut games = PgnReader::new("1. e4 Zf6 *  1. d4 {solid} (1. c4) Cf6 *".as_bytes());
 /// assert!(games.next().unwrap().unwrap_err().to_string().starts_with("game 1, line 1: 'Zf6'"));
 /// let game = games.next().unwrap()?;
-/// assert!(game.to_string().contains("1. d4 {solid} ( 1. c4 ) 1... Nf6 *"));
-/// # Ok::<(), torre_chess::PgnError>(())
+/// assert!(write_pgn(&game).contains("1. d4 {solid} ( 1. c4 ) 1... Nf6 *"));
+/// # Ok::<(), torre_game::ReadError>(())
 /// ```
 pub struct PgnReader<R> {
     /// The rules and armies of games whose tags do not say.
@@ -97,7 +76,7 @@ impl<R: BufRead> PgnReader<R> {
         Ok(draft)
     }
 
-    fn game(&mut self, mut draft: Draft) -> Result<PgnGame, Fault> {
+    fn game(&mut self, mut draft: Draft) -> Result<Record<Position>, Fault> {
         if let Some(word) = draft.stray_word() {
             return Err(Fault::at(word, "is no game: it has no tags and no moves"));
         }
@@ -107,21 +86,26 @@ impl<R: BufRead> PgnReader<R> {
             Kind::Tag(name) => Some((name, token.text)),
             _ => None,
         };
-        let tags: Vec<_> = draft.tags.into_iter().filter_map(pair).collect();
-        let result = draft.result.or_else(|| tagged_result(&tags)).unwrap_or("*");
-        let movetext = Movetext { tokens: &draft.movetext, is_finished: result != "*" };
+        let tags = Tags(draft.tags.into_iter().filter_map(pair).collect());
+        let tagged =
+            tags.get("Result").and_then(|it| signs::result(it).or_else(|| signs::forfeit(it)));
+        let result = draft.result.or(tagged).and_then(GameResult::named);
+        let movetext = Movetext { tokens: &draft.movetext, is_finished: result.is_some() };
         // A dropped right is the likely reason for a move to be illegal.
         let explained = |Fault { line, cause }| match dropped.first() {
             Some(warning) => Fault { line, cause: format!("{cause} ({warning})") },
             None => Fault { line, cause },
         };
         let Reading { line, warning } = movetext.read(&start, self.letters).map_err(explained)?;
-        let warnings = dropped.into_iter().map(PgnWarning::Fen).chain(warning).collect();
-        let mut game = PgnGame { tags, start, warnings, main_line: line, result };
+        let mut game = Record::new(start);
+        (game.tags, game.main_line, game.result) = (tags, line, result);
+        game.warnings.extend(
+            dropped.iter().map(ToString::to_string).chain(warning.map(|it| it.to_string())),
+        );
         if forfeit
             .is_some_and(|it| game.history().current().parse_san(&it.text, self.letters).is_ok())
         {
-            game.warnings.push(PgnWarning::ResultOrCastling);
+            game.warnings.push(PgnWarning::ResultOrCastling.to_string());
         }
         Ok(game)
     }
@@ -181,7 +165,7 @@ impl<R: BufRead> PgnReader<R> {
 pub fn starts_as_pgn(text: &str) -> bool {
     let mut lexer = Lexer::new(text.as_bytes());
     let mut kinds = std::iter::from_fn(|| Some(lexer.next_token().ok()??.kind));
-    let has_moves = |game: PgnGame| !game.main_line.moves.is_empty();
+    let has_moves = |game: Record<Position>| !game.main_line.moves.is_empty();
     matches!(kinds.find(|kind| *kind != Kind::Comment), Some(Kind::Tag(_)))
         || PgnReader::new(text.as_bytes()).next().is_some_and(|game| game.is_ok_and(has_moves))
 }
@@ -203,7 +187,7 @@ fn is_chess960(tag: &Token) -> Result<bool, Fault> {
 }
 
 impl<R: BufRead> Iterator for PgnReader<R> {
-    type Item = Result<PgnGame, PgnError>;
+    type Item = Result<Record<Position>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.has_failed {
@@ -213,7 +197,7 @@ impl<R: BufRead> Iterator for PgnReader<R> {
             Ok(draft) if draft.is_empty() => return None,
             Ok(draft) if !self.has_read_any && draft.is_binary() => {
                 self.has_failed = true;
-                return Some(Err(PgnError::Binary));
+                return Some(Err(ReadError::Binary));
             }
             Ok(draft) => draft,
             Err(error) => {
@@ -224,6 +208,6 @@ impl<R: BufRead> Iterator for PgnReader<R> {
         self.games += 1;
         let (game, read) = (self.games, self.game(draft));
         self.has_read_any |= read.is_ok();
-        Some(read.map_err(|Fault { line, cause }| PgnError::Game { game, line, cause }))
+        Some(read.map_err(|Fault { line, cause }| ReadError::Game { game, line, cause }))
     }
 }

@@ -48,9 +48,7 @@ pub(super) fn answer(
     }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(order.seed);
     let starts = match &order.book {
-        Some(path) => {
-            book::sample(path, order.count, variant, &mut random).map_err(Error::Genfens)?
-        }
+        Some(path) => book::sample(path, order.count, variant, &mut random)?,
         None => vec![Position::start(variant)],
     };
     let engine = Engine::new(Options::default().with([Setting::Hash(1)])?)?;

@@ -7,14 +7,12 @@ use std::path::Path;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, MutexGuard};
-use torre_analysis::Reviewable;
-use torre_game::Side;
+use torre_game::{Notation, Side};
+use torre_games::{GameName, Study, for_game};
 use utoipa::ToSchema;
 
 use super::play::Play;
-use super::rules::{GameName, for_game};
 use super::schemas::SideSchema;
-use super::study::Study;
 use super::{Code, Refusal, Result};
 use crate::ServerError;
 
@@ -27,7 +25,7 @@ const FIND_TWIN: &str =
 pub(super) struct Library(Mutex<Connection>);
 
 /// A game of the library.
-pub(super) struct Record {
+pub(super) struct StoredGame {
     pub(super) id: i64,
     /// How often it has been changed. A change made from an older one is refused.
     pub(super) revision: i64,
@@ -80,14 +78,16 @@ fn checksum(study: &str) -> i64 {
 
 impl Row {
     pub(super) fn new(study: &Study, play: Option<&Play>) -> Result<Self> {
-        let known = |name| study.tag(name).filter(|it| !["", "?"].contains(it)).map(str::to_owned);
+        let known = |name| study.tags.known(name).map(str::to_owned);
+        let children = study.children()?;
+        let main_line = std::iter::successors(children[0].first(), |&&it| children[it].first());
         let heading = Heading {
             game: study.setup.game,
             armies: study.setup.armies.clone(),
             players: for_game!(study.setup.game, G => G::PLAYER_TAGS).map(known),
             event: known("Event"),
             result: known("Result"),
-            plies: study.main_line()?.len(),
+            plies: main_line.count(),
             side: play.map(|play| play.side),
         };
         let values: Vec<_> = study.tags.iter().map(|(_, value)| value.to_lowercase()).collect();
@@ -153,37 +153,37 @@ impl Library {
         Ok(ids)
     }
 
-    pub(super) fn add_one(&self, study: &Study, play: Option<&Play>) -> Result<Record> {
+    pub(super) fn add_one(&self, study: &Study, play: Option<&Play>) -> Result<StoredGame> {
         self.get(self.add(&[Row::new(study, play)?])?[0])
     }
 
-    pub(super) fn get(&self, id: i64) -> Result<Record> {
+    pub(super) fn get(&self, id: i64) -> Result<StoredGame> {
         let query = "SELECT revision, study, play FROM games WHERE id = ?";
         let found = self.connection().query_row(query, [id], |row| row.try_into()).optional()?;
         let (revision, study, play): (i64, String, Option<String>) = found.ok_or(missing(id))?;
         let play = play.as_deref().map(serde_json::from_str).transpose()?;
-        Ok(Record { id, revision, study: serde_json::from_str(&study)?, play })
+        Ok(StoredGame { id, revision, study: serde_json::from_str(&study)?, play })
     }
 
     /// The game `id`, if it is still at `revision`.
-    pub(super) fn get_at(&self, id: i64, revision: i64) -> Result<Record> {
-        Some(self.get(id)?).filter(|record| record.revision == revision).ok_or_else(outdated)
+    pub(super) fn get_at(&self, id: i64, revision: i64) -> Result<StoredGame> {
+        Some(self.get(id)?).filter(|stored| stored.revision == revision).ok_or_else(outdated)
     }
 
-    /// Stores `record` as its next revision, unless another has come first.
-    pub(super) fn save(&self, record: &mut Record) -> Result<()> {
+    /// Stores `stored` as its next revision, unless another has come first.
+    pub(super) fn save(&self, stored: &mut StoredGame) -> Result<()> {
         let Row { heading, words, study, play, checksum } =
-            Row::new(&record.study, record.play.as_ref())?;
+            Row::new(&stored.study, stored.play.as_ref())?;
         let changed = self.connection().execute(
             "UPDATE games SET heading = ?, words = ?, study = ?, play = ?, checksum = ?,
                  revision = revision + 1, changed = unixepoch('subsec')
              WHERE id = ? AND revision = ?",
-            params![heading, words, study, play, checksum, record.id, record.revision],
+            params![heading, words, study, play, checksum, stored.id, stored.revision],
         )?;
         if changed == 0 {
             return Err(outdated());
         }
-        record.revision += 1;
+        stored.revision += 1;
         Ok(())
     }
 

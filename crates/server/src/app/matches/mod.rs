@@ -5,16 +5,16 @@ mod shelf;
 use axum::Json;
 use axum::extract::{Path, Query};
 use serde::{Deserialize, Serialize};
-use torre_arena::{Chess, Discipline, GameEntry, GameRecord, Manifest, MatchIndex};
-use torre_arena::{Selection, Summary, Towers};
-use torre_game::Game;
+use torre_arena::{GameEntry, Manifest, MatchIndex};
+use torre_arena::{Selection, Summary};
+use torre_game::GameEnd;
+use torre_games::{Listed, MatchLine, Setup, Study, for_game};
 use utoipa::{IntoParams, ToSchema};
 
 pub(super) use self::shelf::Shelf;
+use super::frames::{Frame, frames};
 use super::games::PAGE;
-use super::rules::{Frame, Shown, Verdict};
-use super::schemas::{ManifestSchema, RecordSchema, SummarySchema};
-use super::study::Study;
+use super::schemas::{GameEndSchema, ManifestSchema, RecordSchema, SummarySchema};
 use super::{Code, Refusal, Result, State, aside};
 
 /// The matches that were found.
@@ -125,7 +125,8 @@ struct MatchGame {
     number: u64,
     #[schema(min_items = 2, max_items = 2)]
     players: [String; 2],
-    verdict: Verdict,
+    #[schema(value_type = GameEndSchema)]
+    verdict: GameEnd,
     forfeit: bool,
     plies: usize,
 }
@@ -135,7 +136,7 @@ impl MatchGame {
         Self {
             number: entry.game,
             players: entry.players.map(|player| manifest.players[player].name.clone()),
-            verdict: Verdict::new(entry.result.winner(), entry.termination),
+            verdict: GameEnd { winner: entry.result.winner(), termination: entry.termination },
             forfeit: entry.is_forfeit,
             plies: entry.plies,
         }
@@ -169,8 +170,9 @@ pub(super) async fn games(
 pub(super) struct Replay {
     /// Its line of `games.jsonl`: each move's score, depth and time, and any forfeit.
     #[schema(value_type = RecordSchema)]
-    record: GameRecord,
-    verdict: Verdict,
+    record: MatchLine,
+    #[schema(value_type = GameEndSchema)]
+    verdict: GameEnd,
     study: Study,
     frames: Vec<Frame>,
 }
@@ -191,33 +193,19 @@ pub(super) async fn replay(
             |index: &MatchIndex| Ok((index.game(number)?, index.scoreboard().manifest().clone()));
         let (found, manifest) = shared.matches.read(&id, find)?;
         let missing = || Refusal::new(Code::NotFound, format!("the match has no game {number}"));
-        let (record, manifest) = (found.ok_or_else(missing)?, &manifest);
-        if manifest.game == torre_towers::Position::NAME {
-            return Replay::new(&Towers, manifest, record).map(Json);
-        }
-        let chess = Chess::recorded(manifest).map_err(Refusal::unreadable)?;
-        Replay::new(&chess, manifest, record).map(Json)
+        let (line, setup) = (found.ok_or_else(missing)?, manifest.setup()?);
+        for_game!(setup.game, G => Replay::new::<G>(&manifest, &setup, line)).map(Json)
     })
     .await
 }
 
 impl Replay {
-    fn new<G: Shown>(
-        discipline: &impl Discipline<Game = G>,
-        manifest: &Manifest,
-        record: GameRecord,
-    ) -> Result<Self> {
-        let history = record.replay(discipline).map_err(Refusal::unreadable)?;
-        let pieces = manifest.conditions.get("pieces").map(String::as_str);
-        let mut study = Study::of(&history, pieces, Vec::new());
-        study.set_tag("Event", "Torre match");
-        study.set_tag("Date", &manifest.date.replace('-', "."));
-        study.set_tag("Round", &record.game.to_string());
-        for (tag, name) in G::PLAYER_TAGS.into_iter().zip(&record.names) {
-            study.set_tag(tag, name);
-        }
-        study.set_tag("Result", record.result.notation());
-        let verdict = Verdict::new(record.result.winner(), record.termination);
-        Ok(Self { frames: study.frames::<G>()?, study, verdict, record })
+    fn new<G: Listed>(manifest: &Manifest, setup: &Setup, line: MatchLine) -> Result<Self> {
+        let history =
+            line.replay(line.setup(setup).start::<G>()?.0).map_err(Refusal::unreadable)?;
+        let mut study = Study::new(&manifest.record(&line, &history));
+        // The page shows the scores from the line itself.
+        study.nodes.iter_mut().for_each(|node| node.comments.clear());
+        Ok(Self { frames: frames::<G>(&study)?, study, verdict: line.end(), record: line })
     }
 }

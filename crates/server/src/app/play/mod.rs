@@ -1,6 +1,6 @@
 //! The routes of a game against the engine.
 
-mod table;
+mod live;
 mod terms;
 
 use std::sync::Arc;
@@ -10,21 +10,23 @@ use axum::Json;
 use axum::extract::Path;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
+use torre_analysis::Reviewable;
 use torre_engine::Engine;
-use torre_game::{History, Side};
+use torre_game::{GameEnd, History, Record, Side};
+use torre_games::{Setup, Study, for_game};
+use torre_messages::Language;
 use utoipa::ToSchema;
 
-pub(super) use self::table::Stopwatches;
-use self::table::Table;
+use self::live::LiveGame;
+pub(super) use self::live::Stopwatches;
 pub(super) use self::terms::Play;
-use self::terms::{Opponent, TimeControl};
+use self::terms::{ClockTerms, Opponent};
 use super::analysis::think;
+use super::frames::{Move, start_of};
 use super::games::GameView;
-use super::library::Record;
-use super::rules::{Lang, Move, Setup, Shown, Verdict, for_game};
-use super::schemas::SideSchema;
+use super::library::StoredGame;
+use super::schemas::{GameEndSchema, LangSchema, SideSchema};
 use super::stream::Job;
-use super::study::Study;
 use super::{Code, Refusal, Result, Shared, State, aside};
 
 /// The state of a game against the engine.
@@ -35,7 +37,7 @@ pub(super) struct PlayView {
     side: Side,
     opponent: Opponent,
     #[schema(required)]
-    clock: Option<TimeControl>,
+    clock: Option<ClockTerms>,
     /// Each side's time now.
     #[schema(required, min_items = 2, max_items = 2)]
     remaining_ms: Option<[u64; 2]>,
@@ -44,27 +46,30 @@ pub(super) struct PlayView {
     /// The person's moves; none on the engine's turn.
     legal: Vec<Move>,
     can_take_back: bool,
-    #[schema(required)]
-    verdict: Option<Verdict>,
+    #[schema(value_type = Option<GameEndSchema>, required)]
+    verdict: Option<GameEnd>,
 }
 
-/// The state of `record` if it is a played game, which is first ended if its time is up.
-pub(super) fn view<G: Shown>(shared: &Shared, record: &mut Record) -> Result<Option<PlayView>> {
-    if record.play.is_none() {
+/// The state of `stored` if it is a played game, which is first ended if its time is up.
+pub(super) fn view<G: Reviewable>(
+    shared: &Shared,
+    stored: &mut StoredGame,
+) -> Result<Option<PlayView>> {
+    if stored.play.is_none() {
         return Ok(None);
     }
-    let mut table = Table::<G>::new(shared, record)?;
-    table.check_flag()?;
-    let is_persons_turn = table.expect_turn(table.play.side).is_ok();
+    let mut live = LiveGame::<G>::new(shared, stored)?;
+    live.check_flag()?;
+    let is_persons_turn = live.expect_turn(live.play.side).is_ok();
     Ok(Some(PlayView {
-        remaining_ms: table.remaining_now(),
-        running: table.is_running(),
-        legal: if is_persons_turn { table.history.current().describe_legal() } else { Vec::new() },
-        can_take_back: table.takeback_length().is_some(),
-        verdict: table.verdict(),
-        side: table.play.side,
-        clock: table.play.clock,
-        opponent: table.play.opponent,
+        remaining_ms: live.remaining_now(),
+        running: live.is_running(),
+        legal: if is_persons_turn { Move::all_legal(live.history.current()) } else { Vec::new() },
+        can_take_back: live.takeback_length().is_some(),
+        verdict: live.end(),
+        side: live.play.side,
+        clock: live.play.clock,
+        opponent: live.play.opponent,
     }))
 }
 
@@ -77,7 +82,7 @@ pub(super) struct NewGame {
     #[schema(value_type = Option<SideSchema>)]
     side: Option<Side>,
     opponent: Opponent,
-    clock: Option<TimeControl>,
+    clock: Option<ClockTerms>,
 }
 
 /// Starts a game against the engine, in the library.
@@ -91,22 +96,22 @@ pub(super) async fn start(shared: State, Json(asked): Json<NewGame>) -> Result<J
     aside(move || for_game!(asked.setup.game, G => begin::<G>(&shared, asked)).map(Json)).await
 }
 
-fn begin<G: Shown>(shared: &Shared, asked: NewGame) -> Result<GameView> {
+fn begin<G: Reviewable>(shared: &Shared, asked: NewGame) -> Result<GameView> {
     let NewGame { setup, side, opponent, clock } = asked;
-    let history = History::new(G::from_setup(&setup)?);
+    let history = History::new(start_of::<G>(&setup)?);
     if history.outcome().is_some() {
         return Err(Refusal::new(Code::BadRequest, "the game is already over in that position"));
     }
     let side = side.unwrap_or_else(|| Side::ALL[rand::random_range(0..2)]);
     let play = Play::new(side, opponent.checked::<G>()?, clock)?;
-    let mut study = Study::of(&history, setup.pieces.as_deref(), Vec::new());
-    study.set_tag("Event", "Casual game");
-    study.set_tag("Date", &shared.library.today()?);
-    study.set_tag(G::PLAYER_TAGS[side.index()], "Human");
-    study.set_tag(G::PLAYER_TAGS[(!side).index()], &play.opponent.to_string());
-    study.set_tag("Result", "*");
+    let mut study = Study::new(&Record::from(&history));
+    study.tags.set("Event", "Casual game");
+    study.tags.set("Date", shared.library.today()?);
+    study.tags.set(G::PLAYER_TAGS[side.index()], "Human");
+    study.tags.set(G::PLAYER_TAGS[(!side).index()], play.opponent.to_string());
+
     if let Some(clock) = clock {
-        study.set_tag("TimeControl", &clock.to_string());
+        study.tags.set("TimeControl", clock.control().to_string());
     }
     GameView::new(shared, shared.library.add_one(&study, Some(&play))?)
 }
@@ -120,7 +125,8 @@ pub(super) enum Action {
         revision: i64,
         text: String,
         #[serde(default)]
-        lang: Lang,
+        #[schema(value_type = LangSchema)]
+        lang: Language,
     },
     /// Goes back to before the person's last move.
     Takeback { revision: i64 },
@@ -145,17 +151,17 @@ pub(super) async fn act(
     | Action::Takeback { revision }
     | Action::Resign { revision }) = action;
     aside(move || {
-        let mut record = shared.library.get_at(id, revision)?;
-        for_game!(record.study.setup.game, G => {
-            let mut table = Table::<G>::new(&shared, &mut record)?;
-            table.check_flag()?;
+        let mut stored = shared.library.get_at(id, revision)?;
+        for_game!(stored.study.setup.game, G => {
+            let mut live = LiveGame::<G>::new(&shared, &mut stored)?;
+            live.check_flag()?;
             match action {
-                Action::Move { text, lang, .. } => table.person_moves(&text, lang),
-                Action::Takeback { .. } => table.take_back(),
-                Action::Resign { .. } => table.resign(),
+                Action::Move { text, lang, .. } => live.person_moves(&text, lang),
+                Action::Takeback { .. } => live.take_back(),
+                Action::Resign { .. } => live.resign(),
             }
         })?;
-        GameView::new(&shared, record).map(Json)
+        GameView::new(&shared, stored).map(Json)
     })
     .await
 }
@@ -182,25 +188,28 @@ pub(super) async fn reply(
 ) -> Result<Response> {
     let own = shared.0.clone();
     let prepare = move || {
-        let record = own.library.get_at(id, revision)?;
-        for_game!(record.study.setup.game, G => prepare_reply::<G>(own, record))
+        let stored = own.library.get_at(id, revision)?;
+        for_game!(stored.study.setup.game, G => prepare_reply::<G>(own, stored))
     };
     shared.searches.stream(prepare).await
 }
 
-fn prepare_reply<G: Shown>(shared: Arc<Shared>, mut record: Record) -> Result<Job<GameView>> {
-    let table = Table::<G>::new(&shared, &mut record)?;
-    table.expect_turn(!table.play.side)?;
+fn prepare_reply<G: Reviewable>(
+    shared: Arc<Shared>,
+    mut stored: StoredGame,
+) -> Result<Job<GameView>> {
+    let live = LiveGame::<G>::new(&shared, &mut stored)?;
+    live.expect_turn(!live.play.side)?;
     Ok(Box::new(move |audience| {
-        let mut table = Table::<G>::new(&shared, &mut record)?;
-        let mut engine = Engine::new(table.play.opponent.options()?)?;
-        let (started, lines) = (Instant::now(), table.play.opponent.lines());
-        let choice = think(&mut engine, (&table.history, table.limits(), lines), audience)?;
+        let mut live = LiveGame::<G>::new(&shared, &mut stored)?;
+        let mut engine = Engine::new(live.play.opponent.options()?)?;
+        let (started, lines) = (Instant::now(), live.play.opponent.lines());
+        let choice = think(&mut engine, (&live.history, live.limits(), lines), audience)?;
         // A search that was cut short would be a free gift to whoever reloads the page.
         if audience.signals.is_stopped() {
             return Err(Refusal::new(Code::Conflict, "the search was stopped"));
         }
-        table.advance(choice.best, started.elapsed())?;
-        GameView::new(&shared, record)
+        live.advance(choice.best, started.elapsed())?;
+        GameView::new(&shared, stored)
     }))
 }

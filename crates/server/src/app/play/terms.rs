@@ -1,14 +1,14 @@
 //! Who plays a game against the person, and on what clock.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use torre_engine::{Ai, Engine, Options, Playable};
-use torre_game::Side;
+use torre_engine::{Ai, Engine, Options, Playable, Setting};
+use torre_game::{GameEnd, Side, TimeControl};
 use utoipa::ToSchema;
 
 use crate::app::refusal::within;
-use crate::app::rules::Verdict;
 use crate::app::{Result, analysis};
 
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
@@ -19,36 +19,38 @@ pub(in crate::app) struct Play {
     /// The person's side.
     pub(in crate::app) side: Side,
     pub(super) opponent: Opponent,
-    pub(super) clock: Option<TimeControl>,
+    pub(super) clock: Option<ClockTerms>,
     /// With a clock, the mover's time after each move.
     pub(super) times_ms: Vec<u64>,
     /// An end that the moves do not show: a resignation, or a fallen flag.
-    pub(super) verdict: Option<Verdict>,
+    #[serde(rename = "verdict")]
+    pub(super) end: Option<GameEnd>,
 }
 
 impl Play {
-    pub(super) fn new(side: Side, opponent: Opponent, clock: Option<TimeControl>) -> Result<Self> {
+    pub(super) fn new(side: Side, opponent: Opponent, clock: Option<ClockTerms>) -> Result<Self> {
         if let Some(clock) = clock {
             within("initial_ms", clock.initial_ms, 1..=DAY_MS)?;
             within("increment_ms", clock.increment_ms, 0..=DAY_MS)?;
         }
-        Ok(Self { side, opponent, clock, times_ms: Vec::new(), verdict: None })
+        Ok(Self { side, opponent, clock, times_ms: Vec::new(), end: None })
     }
 }
 
 /// Each side's time for the game, and what every move adds to it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TimeControl {
+#[schema(as = TimeControl)]
+pub(super) struct ClockTerms {
     pub(super) initial_ms: u64,
     #[serde(default)]
     pub(super) increment_ms: u64,
 }
 
-impl fmt::Display for TimeControl {
-    /// In seconds, as PGN has it.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}+{}", self.initial_ms as f64 / 1e3, self.increment_ms as f64 / 1e3)
+impl ClockTerms {
+    pub(super) fn control(self) -> TimeControl {
+        let [base, increment] = [self.initial_ms, self.increment_ms].map(Duration::from_millis);
+        TimeControl { moves: None, base, increment }
     }
 }
 
@@ -74,8 +76,7 @@ impl Default for Opponent {
 impl Opponent {
     /// The same opponent, if it plays `G`, without the settings that it ignores.
     pub(super) fn checked<G: Playable>(self) -> Result<Self> {
-        let mut options = self.options()?;
-        options.set("Hash", "1")?;
+        let options = self.options()?.with([Setting::Hash(1)])?;
         let ai = Engine::<G>::new(options)?.options().ai();
         Ok(Self {
             player: ai.to_string(),
@@ -86,11 +87,10 @@ impl Opponent {
 
     /// The options for one move.
     pub(super) fn options(&self) -> Result<Options> {
-        let mut options = analysis::options()?;
+        let settings = [self.level.map(Setting::SkillLevel), self.playouts.map(Setting::Playouts)];
+        let mut options = analysis::options()?.with(settings.into_iter().flatten())?;
+        // The name is as the request spelled it.
         options.set("AI", &self.player)?;
-        for (name, value) in [("Skill Level", self.level), ("Playouts", self.playouts)] {
-            value.map_or(Ok(()), |value| options.set(name, &value.to_string()))?;
-        }
         Ok(options)
     }
 

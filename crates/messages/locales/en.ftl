@@ -1,0 +1,306 @@
+### English. Every other catalogue has these messages, and may add its own for them to use.
+
+## The language
+
+# From pawn to king.
+piece_letters = PNBRQK
+decimal_mark = .
+alternatives = { $others } or { $last }
+# Text that no catalogue has, such as an error of the system.
+untranslated = { $text }
+
+## Any game
+
+to_play = { $side } to play.
+type_a_move = Type a move, such as { $example }.
+not_allowed = The rules do not allow it.
+not_a_move = { $typed } is not a move.
+cannot_play = Cannot play { $typed }. { $reason }
+file_of_games = a file of { $game } games
+game_over =
+    { $ending ->
+        [checkmate] { $result }: { $winner } wins by checkmate.
+        [climb] { $result }: { $winner } wins by a climb to level 3.
+        [stuck] { $result }: { $winner } wins, since { $loser } has no legal turn.
+        [stalemate] { $result }: draw by stalemate.
+        [repetition] { $result }: draw by threefold repetition.
+        [fifty_moves] { $result }: draw by fifty-move rule.
+        [dead_position] { $result }: draw by insufficient material.
+       *[goal] { $result }: { $winner } wins.
+    }
+
+## Chess
+
+chess_side =
+    { $side ->
+        [White] White
+       *[Black] Black
+    }
+chess_side_in_sentence = { chess_side }
+piece =
+    { $role ->
+        [Pawn] pawn
+        [Knight] knight
+        [Bishop] bishop
+        [Rook] rook
+        [Queen] queen
+       *[King] king
+    }
+the_piece = the { piece }
+# A side has one queen.
+a_piece =
+    { $role ->
+        [Queen] { the_piece }
+       *[other] a { piece }
+    }
+pgn_file = a PGN file
+chess_status = Move { $number }: { chess_side_in_sentence } to play.
+chess_status_in_check = { chess_status } Check!
+chess_how_to_move = Type a move, such as { $san }, or its two squares: { $squares }.
+chess_rules =
+    { $rules ->
+        [Simple] Rules: Simple, no en passant, no under-promotion.
+        [Malakh] Rules: Malakh, no castling.
+        [Plain] Rules: Plain, no castling, no double step, no en passant.
+       *[other] Rules: { $rules }.
+    }
+diagram_title = { $essence } { piece }
+diagram_owner =
+    { $side ->
+        [White] (White)
+        [Black] (Black)
+       *[both] (both sides)
+    }
+diagram_key = { "*" } moves or captures   o only moves   x only captures   (forward is up)
+
+## Why a chess move cannot be played
+
+no_piece_on = You have no piece on { $square }.
+no_such_piece = You have no { piece }.
+needs_promotion = Say what the pawn becomes.
+ambiguous = It is ambiguous: more than one piece can go there.
+no_castling = These rules have no castling.
+castling_right_lost = You have lost the right to castle.
+castling_in_check = You cannot castle out of check.
+castling_hindered =
+    Castling needs a rook that has not moved, empty squares between it and the king, and no
+    attack on the king's path.
+own_piece_on = Your own piece is on { $square }.
+miswritten = No move to { $square } is written that way.
+still_in_check = Your king would still be in check.
+into_check = Your king would be in check.
+none_reaches = No { piece } can go to { $to }.
+out_of_reach = The { piece } on { $from } cannot go to { $to }.
+
+## What is wrong with a FEN
+
+fen_too_short = a FEN needs at least the board and the side to move
+fen_rank_count = the board has { $count } ranks, not 8
+fen_rank_length = rank { $rank } does not have 8 squares
+fen_unknown_piece = { $symbol } is not a piece or a number of empty squares
+# $expected is in English.
+fen_bad_field = { $text } is not { $expected }
+fen_missing_king = { chess_side }'s king is missing
+fen_extra_king = { chess_side } has more than one king
+fen_misplaced_pawn = a pawn cannot stand on { $square }
+fen_opposite_check = { chess_side } is in check, but is not the side to move
+fen_castling = dropped the castling right { $right }: its king or rook is not in place
+fen_needs_chess960 = dropped the castling right { $right }: from those squares it needs Chess960
+fen_no_castling = dropped the castling rights: these rules have no castling
+fen_en_passant = dropped the en passant square { $square }: no pawn can be taken there
+
+## Towers
+
+team = Team { $team }
+team_in_sentence = team { $team }
+team_places = Team { $team } places { $name }.
+team_moves = Team { $team } moves and builds. Step onto level 3 to win.
+how_to_place =
+    Type a free cell, such as { $example }. Once all four professors are placed, type three:
+    from, to, and where to build.
+how_to_step = Type three cells: from, to, and where to build, such as { $example }.
+towers_rules =
+    Each turn, move one of your two professors to a free neighbouring cell, at most one
+    level up, and then raise a free cell next to it by one level. Level 4 closes a cell.
+    Step onto level 3 to win; a team that cannot move loses.
+
+## Why a Towers turn cannot be played
+
+must_place = Place a professor first: type one cell.
+must_move = Every professor is placed: type from, to, and where to build.
+no_professor_on = You have no professor on { $cell }.
+not_adjacent = Cell { $to } is not next to { $from }.
+occupied = A professor stands on { $cell }.
+domed = Cell { $cell } is closed, at level 4.
+too_high = Cell { $to } is more than one level above { $from }.
+must_build = Add a third cell, to build on.
+
+## What is wrong with a Towers position
+
+towers_fields =
+    write the levels, the two teams and the team to move, as in
+    '00000/00000/00000/00000/00000 c3,c2 b3,c4 1'
+towers_cell = { $text } is not a cell from a1 to e5
+towers_levels = the levels { $text } are not five rows of five digits with / between
+towers_team = the team { $text } is not two cells, or - for unplaced, with a comma between
+towers_team_to_move = the team to move is 1 or 2, not { $text }
+towers_level = { $cell } has level { $level }, but levels go from 0 to 4
+towers_shared_cell = two professors stand on { $cell }
+towers_on_dome = { $name } stands on level 4
+towers_play_after_win = { $name } stands on level 3, so the game had already ended
+towers_missing = { $name } is not on the board, but building has begun
+towers_other_team_places = { $name } is not on the board, but the other team is to move
+
+## The console's commands: the words for each, of which the first is shown, and its line of help
+
+command_play = play
+help_play = Play a move; the move alone does too
+command_moves = moves
+help_moves = List the legal moves
+command_hint = hint
+help_hint = Suggest a move
+command_undo = undo
+help_undo = Take back your move
+command_board = board
+help_board = Show the board
+command_flip = flip
+help_flip = Turn the board round
+command_pieces = pieces
+help_pieces = Show how they move
+command_new = new
+help_new = Start a new game
+command_swap = swap
+help_swap = Change sides
+command_go = go
+help_go = Have the engine move now
+command_on = on
+help_on = The engine answers
+command_off = off
+help_off = You play both sides
+command_level = level
+help_level = Set the strength, from 0 to 20
+command_depth = depth
+help_depth = Search N half-moves ahead
+command_time = time
+help_time = Think this long on each move
+command_fen = fen
+help_fen = Show or set the position
+command_perft = perft
+help_perft = Count the sequences of N half-moves
+command_save = save
+help_save = Write the game
+command_uci = uci
+help_uci = Switch to the UCI protocol
+command_xboard = xboard
+help_xboard = Switch to the xboard protocol
+command_help = help ?
+help_help = Show this list
+command_quit = quit exit
+help_quit = Leave
+argument_move = MOVE
+argument_number = N
+argument_seconds = SECONDS
+argument_position = [POSITION]
+argument_file = FILE
+usage = Type: { $usage }
+takes_whole_number = '{ $word }' takes a whole number from { $least } to { $most }, not { $given }.
+takes_seconds = '{ $word }' takes a number of seconds above 0, not { $given }.
+
+## The console
+
+you = you
+human = Human
+casual_game = Casual game
+line_too_long = That line is too long.
+how_to_quit = Type 'quit' to leave.
+you_play = You play { $side }. { $how }
+you_now_play = You now play { $side }.
+you_play_both = You play both sides.
+also_try = Also try 'hint', 'undo', 'level 3' for an easier game, 'help' and 'quit'.
+depth_set = Depth: { $depth }.
+time_set = Time per move: { $time } s.
+level_set = Level: { $level }.
+level_unchanged = The level is unchanged: { $cause }.
+no_levels = This opponent has no levels.
+chess_only = That protocol is for chess only.
+neither_move_nor_command = { $typed } is neither a move nor a command; 'help' lists the commands.
+you_can_play = You can play { $choices }.
+opponent_answers = { $opponent } answers.
+opponent_plays = { $opponent } plays { $mv }.
+hint = Hint: { $mv }
+warning = Warning: { $warning }.
+# $notice is in English.
+stand_in = Warning: { $notice }.
+invalid_position = Invalid position: { $cause }. The game goes on.
+nothing_to_undo = There is no move of yours to take back.
+after_the_game = The game is over. Type 'new', 'undo', 'save FILE' or 'quit'.
+no_move_given = The engine gave no move ({ $cause }). Type 'go' to ask again.
+depth_label = depth
+wins_in = wins in { $moves }
+loses_in = loses in { $moves }
+column_move = move
+column_mean = mean
+column_error = std. err.
+count_stopped = The count was stopped.
+
+## Saving
+
+saved = Saved the game in { $name }.
+saved_after = Saved the game in { $name }, after what was there.
+cannot_write = Cannot write { $name }: { $cause }.
+file_is_input = the commands are being read from it
+file_of_other_kind = it exists and is not { $kind }, so it is left alone
+file_busy = another run is writing it
+no_such_folder = there is no such folder
+permission_denied = permission denied
+is_a_folder = it is a folder
+disk_full = the disk is full
+file_too_large = the file would be too large
+bad_file_name = the name is too long or not valid
+
+## Review
+
+game_number = Game { $number }
+best = Best
+good = Good
+inaccuracy = Inaccuracy
+mistake = Mistake
+blunder = Blunder
+accuracy = Accuracy
+better = Better
+axis_move = Move
+axis_chances = { $side }: chances (%)
+
+## What is wrong with a move, in words that follow it
+
+after_reply = { $fault } after { $reply }
+gives_winning_position = gives the opponent a winning position
+hands_advantage = hands the opponent the advantage
+lets_advantage_slip = lets the advantage slip
+gives_up_some_advantage = gives up part of the advantage
+worsens = makes a difficult position worse
+eases_game = gives the opponent an easier game
+allows_mate = allows mate in { $moves }
+misses_mate = misses mate in { $moves }
+allows_stalemate = allows a draw by stalemate
+allows_repetition = allows a draw by repetition
+allows_fifty_moves = allows a draw by the fifty-move rule
+allows_dead_position = allows a draw by insufficient material
+lets_promote = lets a pawn promote
+hangs_piece = leaves { the_piece } on { $square } to be taken
+loses_piece = loses { a_piece } after { $reply }
+loses_piece_for_little = loses { a_piece } for too little after { $reply }
+misses_piece = misses the chance to win { a_piece }
+misses_win =
+    { $turns ->
+        [1] misses a win in one turn
+       *[other] misses a forced win in { $turns } turns
+    }
+allows_win =
+    { $turns ->
+        [1] lets the opponent win at once
+       *[other] lets the opponent force a win in { $turns } turns
+    }
+allows_winning_climb = lets the opponent climb to level 3 on { $cell } and win
+allows_climb = lets the opponent climb to level { $level } on { $cell }
+misses_climb = misses the climb to level { $level } on { $cell }

@@ -1,0 +1,322 @@
+### Português do Brasil.
+
+## The language
+
+piece_letters = PCBTDR
+decimal_mark = ,
+alternatives = { $others } ou { $last }
+untranslated = { $text }
+
+## Any game
+
+to_play = Vez de { $side }.
+type_a_move = Digite um lance, como { $example }.
+not_allowed = As regras não permitem.
+not_a_move = { $typed } não é um lance.
+cannot_play = Não é possível jogar { $typed }. { $reason }
+file_of_games = um arquivo de partidas de { $game }
+game_over =
+    { $ending ->
+        [checkmate] { $result }: { $winner } vencem por xeque-mate.
+        [climb] { $result }: { $winner } vence ao subir ao nível 3.
+        [stuck] { $result }: { $winner } vence, pois { $loser } não tem jogada.
+        [stalemate] { $result }: empate por afogamento.
+        [repetition] { $result }: empate por tripla repetição.
+        [fifty_moves] { $result }: empate por cinquenta lances sem captura nem lance de peão.
+        [dead_position] { $result }: empate por insuficiência de material.
+       *[goal] { $result }: { $winner } vence.
+    }
+
+## Chess
+
+chess_side =
+    { $side ->
+        [White] Brancas
+       *[Black] Pretas
+    }
+chess_side_in_sentence =
+    { $side ->
+        [White] as brancas
+       *[Black] as pretas
+    }
+piece =
+    { $role ->
+        [Pawn] peão
+        [Knight] cavalo
+        [Bishop] bispo
+        [Rook] torre
+        [Queen] dama
+       *[King] rei
+    }
+the_piece =
+    { $role ->
+        [Rook] a { piece }
+        [Queen] a { piece }
+       *[other] o { piece }
+    }
+a_piece =
+    { $role ->
+        [Queen] { the_piece }
+        [Rook] uma { piece }
+       *[other] um { piece }
+    }
+pgn_file = um arquivo PGN
+chess_status = Lance { $number }: jogam { chess_side_in_sentence }.
+chess_status_in_check = { chess_status } Xeque!
+chess_how_to_move = Digite um lance, como { $san }, ou as duas casas: { $squares }.
+chess_rules =
+    { $rules ->
+        [Simple] Regras: Simple, sem en passant, sem subpromoção.
+        [Malakh] Regras: Malakh, sem roque.
+        [Plain] Regras: Plain, sem roque, sem passo duplo, sem en passant.
+       *[other] Regras: { $rules }.
+    }
+diagram_title = { piece } { $essence }
+diagram_owner =
+    { $side ->
+        [White] (brancas)
+        [Black] (pretas)
+       *[both] (ambos)
+    }
+diagram_key = { "*" } anda ou captura   o só anda   x só captura   (a frente é para cima)
+
+## Why a chess move cannot be played
+
+no_piece_on = Você não tem peça em { $square }.
+no_such_piece = Você não tem { piece }.
+needs_promotion = Diga em que peça o peão se transforma.
+ambiguous = O lance é ambíguo: mais de uma peça pode ir para lá.
+no_castling = Estas regras não têm roque.
+castling_right_lost = Você perdeu o direito de rocar.
+castling_in_check = Não se pode rocar em xeque.
+castling_hindered =
+    O roque exige uma torre que não se moveu, casas livres entre ela e o rei e nenhum ataque
+    ao caminho do rei.
+own_piece_on = Já há uma peça sua em { $square }.
+miswritten = Nenhum lance para { $square } se escreve assim.
+still_in_check = Seu rei continuaria em xeque.
+into_check = Seu rei ficaria em xeque.
+none_reaches =
+    { $role ->
+        [Rook] Nenhuma { piece } pode ir para { $to }.
+        [Queen] Nenhuma { piece } pode ir para { $to }.
+       *[other] Nenhum { piece } pode ir para { $to }.
+    }
+out_of_reach =
+    { $role ->
+        [Rook] A { piece } de { $from } não pode ir para { $to }.
+        [Queen] A { piece } de { $from } não pode ir para { $to }.
+       *[other] O { piece } de { $from } não pode ir para { $to }.
+    }
+
+## What is wrong with a FEN
+
+fen_too_short = um FEN precisa ao menos do tabuleiro e do lado que joga
+fen_rank_count = o tabuleiro deve ter 8 fileiras, e não { $count }
+fen_rank_length = a fileira { $rank } não tem 8 casas
+fen_unknown_piece = { $symbol } não é uma peça nem um número de casas vazias
+fen_bad_field = o campo { $text } não é válido
+fen_missing_king = { chess_side_in_sentence } estão sem rei
+fen_extra_king = { chess_side_in_sentence } têm mais de um rei
+fen_misplaced_pawn = um peão não pode estar em { $square }
+fen_opposite_check = { chess_side_in_sentence } estão em xeque, mas não é a vez delas
+fen_castling = o roque { $right } foi descartado: o rei ou a torre está fora do lugar
+fen_needs_chess960 = o roque { $right } foi descartado: dessas casas, só no Chess960
+fen_no_castling = os roques foram descartados: estas regras não têm roque
+fen_en_passant = a casa de en passant { $square } foi descartada: não há peão a capturar
+
+## Towers
+
+team = Time { $team }
+team_in_sentence = o time { $team }
+team_places = O time { $team } posiciona { $name }.
+team_moves = O time { $team } anda e constrói. Vence quem sobe ao nível 3.
+how_to_place =
+    Digite uma casa livre, como { $example }. Com os quatro professores no tabuleiro, digite
+    três: origem, destino e onde construir.
+how_to_step = Digite três casas: origem, destino e onde construir, como { $example }.
+towers_rules =
+    A cada turno, leve um dos seus dois professores a uma casa vizinha livre, subindo no
+    máximo um nível, e depois eleve em um nível uma casa livre ao lado dele. O nível 4 fecha
+    a casa. Vence quem sobe ao nível 3; perde o time que não pode andar.
+
+## Why a Towers turn cannot be played
+
+must_place = Primeiro posicione um professor: digite uma só casa.
+must_move = Os professores já estão no tabuleiro: digite origem, destino e onde construir.
+no_professor_on = Você não tem professor em { $cell }.
+not_adjacent = A casa { $to } não é vizinha de { $from }.
+occupied = Há um professor em { $cell }.
+domed = A casa { $cell } está fechada, no nível 4.
+too_high = A casa { $to } está mais de um nível acima de { $from }.
+must_build = Falta a terceira casa, onde construir.
+
+## What is wrong with a Towers position
+
+towers_fields =
+    escreva os níveis, os dois times e de quem é a vez, como em
+    '00000/00000/00000/00000/00000 c3,c2 b3,c4 1'
+towers_cell = { $text } não é uma casa de a1 a e5
+towers_levels = os níveis { $text } não são cinco linhas de cinco dígitos entre barras
+towers_team = o time { $text } deve ter duas casas (ou -) separadas por vírgula
+towers_team_to_move = a vez é do time 1 ou 2, e não { $text }
+towers_level = { $cell } tem nível { $level }, mas o máximo é 4
+towers_shared_cell = há dois professores em { $cell }
+towers_on_dome = { $name } está no nível 4
+towers_play_after_win = { $name } está no nível 3: a partida já acabou
+towers_missing = { $name } não está no tabuleiro, mas já há construções
+towers_other_team_places = { $name } não está no tabuleiro, mas a vez é do outro time
+
+## The console's commands: the words for each, of which the first is shown, and its line of help
+
+command_play = jogar
+help_play = Joga um lance; basta digitar o lance
+command_moves = lances
+help_moves = Lista os lances legais
+command_hint = dica
+help_hint = Sugere um lance
+command_undo = desfaz desfazer
+help_undo = Desfaz o seu lance
+command_board = d
+help_board = Mostra o tabuleiro
+command_flip = i
+help_flip = Inverte o tabuleiro
+command_pieces = peças pecas
+help_pieces = Mostra como se movem
+command_new = nova
+help_new = Começa uma nova partida
+command_swap = troca
+help_swap = Troca de lado
+command_go = calc
+help_go = Faz o motor jogar agora
+command_on = on
+help_on = O motor responde
+command_off = off
+help_off = Você joga pelos dois lados
+command_level = nível nivel
+help_level = Define a força, de 0 a 20
+command_depth = prof
+help_depth = Calcula N meios-lances à frente
+command_time = tempo
+help_time = Pensa esse tempo em cada lance
+command_fen = fen
+help_fen = Mostra ou define a posição
+command_perft = perft
+help_perft = Conta as sequências de N meios-lances
+command_save = salvar
+help_save = Grava a partida
+command_uci = uci
+help_uci = Passa para o protocolo UCI
+command_xboard = xboard
+help_xboard = Passa para o protocolo xboard
+command_help = ajuda
+help_help = Mostra esta lista
+command_quit = sair
+help_quit = Encerra o programa
+argument_move = LANCE
+argument_number = N
+argument_seconds = SEGUNDOS
+argument_position = [POSIÇÃO]
+argument_file = ARQUIVO
+usage = Digite: { $usage }
+takes_whole_number =
+    '{ $word }' aceita um número inteiro de { $least } a { $most }, e não { $given }.
+takes_seconds = '{ $word }' aceita um número de segundos maior que 0, e não { $given }.
+
+## The console
+
+you = você
+human = Humano
+casual_game = Partida amistosa
+line_too_long = Linha longa demais.
+how_to_quit = Digite 'sair' para sair.
+you_play = Você joga com { $side }. { $how }
+you_now_play = Agora você joga com { $side }.
+you_play_both = Você joga pelos dois lados.
+also_try = Experimente 'dica', 'desfaz', 'nível 3' para facilitar, 'ajuda' e 'sair'.
+depth_set = Profundidade: { $depth }.
+time_set = Tempo por lance: { $time } s.
+level_set = Nível: { $level }.
+level_unchanged = O nível não mudou: { $cause }.
+no_levels = Este adversário não tem níveis.
+chess_only = Esse protocolo é só para xadrez.
+neither_move_nor_command = { $typed } não é um lance nem um comando; 'ajuda' lista os comandos.
+you_can_play = Você pode jogar { $choices }.
+opponent_answers = { $opponent } responde aos lances.
+opponent_plays = { $opponent } joga { $mv }.
+hint = Dica: { $mv }
+warning = Aviso: { $warning }.
+stand_in = Aviso: o jogador escolhido não serve para esta posição; Basic joga no lugar dele.
+invalid_position = Posição inválida: { $cause }. A partida continua.
+nothing_to_undo = Não há lance seu para desfazer.
+after_the_game = A partida acabou. Digite 'nova', 'desfaz', 'salvar ARQUIVO' ou 'sair'.
+no_move_given = O motor não jogou ({ $cause }). Digite 'calc' para tentar de novo.
+depth_label = prof.
+wins_in = vence em { $moves }
+loses_in = perde em { $moves }
+column_move = lance
+column_mean = média
+column_error = erro pad.
+count_stopped = Contagem interrompida.
+
+## Saving
+
+saved = Partida salva em { $name }.
+saved_after = Partida salva em { $name }, depois do que já estava lá.
+cannot_write = Não foi possível gravar { $name }: { $cause }.
+file_is_input = os comandos estão vindo dele
+file_of_other_kind = ele já existe e não é { $kind }, por isso não foi alterado
+file_busy = outra execução está gravando nele
+no_such_folder = a pasta não existe
+permission_denied = sem permissão
+is_a_folder = é uma pasta
+disk_full = o disco está cheio
+file_too_large = o arquivo ficaria grande demais
+bad_file_name = o nome é longo demais ou inválido
+
+## Review
+
+game_number = Partida { $number }
+best = Melhor
+good = Bom
+inaccuracy = Imprecisão
+mistake = Erro
+blunder = Erro grave
+accuracy = Precisão
+better = Era melhor
+axis_move = Lance
+axis_chances = { $side }: chances (%)
+
+## What is wrong with a move, in words that follow it
+
+after_reply = { $fault } depois de { $reply }
+gives_winning_position = dá ao adversário uma posição ganha
+hands_advantage = entrega a vantagem ao adversário
+lets_advantage_slip = deixa a vantagem escapar
+gives_up_some_advantage = abre mão de parte da vantagem
+worsens = piora uma posição já difícil
+eases_game = facilita o jogo do adversário
+allows_mate = permite mate em { $moves }
+misses_mate = deixa passar mate em { $moves }
+allows_stalemate = permite o empate por afogamento
+allows_repetition = permite o empate por repetição
+allows_fifty_moves = permite o empate pela regra dos cinquenta lances
+allows_dead_position = permite o empate por insuficiência de material
+lets_promote = permite a promoção de um peão
+hangs_piece = deixa { the_piece } em { $square } para o adversário capturar
+loses_piece = perde { a_piece } depois de { $reply }
+loses_piece_for_little = perde { a_piece } sem compensação suficiente depois de { $reply }
+misses_piece = perde a chance de ganhar { a_piece }
+misses_win =
+    { $turns ->
+        [1] deixa passar a vitória em um turno
+       *[other] deixa passar uma vitória forçada em { $turns } turnos
+    }
+allows_win =
+    { $turns ->
+        [1] deixa o adversário vencer de imediato
+       *[other] deixa o adversário forçar a vitória em { $turns } turnos
+    }
+allows_winning_climb = deixa o adversário subir ao nível 3 em { $cell } e vencer
+allows_climb = deixa o adversário subir ao nível { $level } em { $cell }
+misses_climb = perde a chance de subir ao nível { $level } em { $cell }
