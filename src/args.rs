@@ -8,9 +8,9 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use torre_chess::Rules;
-use torre_engine::{Options, Playable, Setting, read_piece_file};
+use torre_engine::{Options, Setting, read_piece_file};
 use torre_game::Limits;
-use torre_games::{GameName, Listed, Setup, SetupError, for_game};
+use torre_games::{GameName, Listed, Setup, SetupError};
 use torre_messages::Language;
 
 /// Arguments that are wrong in a way that the parser cannot see. The exit status is 2.
@@ -27,11 +27,6 @@ impl std::error::Error for UsageError {}
 
 pub(crate) fn usage(cause: impl fmt::Display) -> anyhow::Error {
     UsageError(cause.to_string()).into()
-}
-
-/// A command that is written once for every game.
-pub(crate) trait GameCommand {
-    fn run<G: Playable>(&self, position: G) -> Result<()>;
 }
 
 #[derive(Args, Clone, Debug)]
@@ -123,11 +118,6 @@ impl GameArgs {
             eprintln!("warning: {warning}");
         }
         Ok(start)
-    }
-
-    /// Runs `command` on the position that the arguments describe.
-    pub(crate) fn dispatch(&self, command: &impl GameCommand) -> Result<()> {
-        for_game!(self.game, G => command.run(self.start::<G>()?))
     }
 }
 

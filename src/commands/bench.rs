@@ -9,7 +9,7 @@ use torre_engine::{Engine, Playable};
 use torre_game::{History, Limits, Player, Report, Request, Signals};
 
 use super::{per_second, print_speed};
-use crate::args::{EngineArgs, GameArgs, GameCommand, LimitArgs};
+use crate::args::{EngineArgs, GameArgs, LimitArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,8 +24,8 @@ pub(crate) struct Args {
     engine: EngineArgs,
 }
 
-impl GameCommand for Args {
-    fn run<G: Playable>(&self, start: G) -> Result<()> {
+impl Args {
+    pub(super) fn run<G: Playable>(&self, start: G) -> Result<()> {
         let mut engine = Engine::<G>::new(self.engine.options()?)?;
         if let Some(notice) = engine.notice(&start) {
             eprintln!("warning: {notice}");

@@ -9,13 +9,13 @@ pub(crate) mod genfens;
 mod match_progress;
 mod matches;
 mod merge;
+mod meter;
 mod parameters;
 mod perft;
 mod play;
 mod review;
 mod review_input;
 mod review_output;
-mod review_progress;
 #[cfg(feature = "web")]
 mod serve;
 mod stats;
@@ -23,7 +23,6 @@ mod train;
 mod train_fit;
 mod train_generate;
 mod train_import;
-mod train_progress;
 mod train_shape;
 mod train_tune;
 mod uci;
@@ -33,6 +32,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
+use torre_games::for_game;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -77,9 +77,9 @@ impl Command {
             Self::Play(args) => play::run(&args),
             Self::Uci(args) => uci::run(&args),
             Self::Xboard => xboard::run(),
-            Self::Perft(args) => args.game.dispatch(&args),
-            Self::Bench(args) => args.game.dispatch(&args),
-            Self::Stats(args) => args.game.dispatch(&args),
+            Self::Perft(args) => for_game!(args.game.game, G => args.run(&args.game.start::<G>()?)),
+            Self::Bench(args) => for_game!(args.game.game, G => args.run(args.game.start::<G>()?)),
+            Self::Stats(args) => for_game!(args.game.game, G => args.run(args.game.start::<G>()?)),
             Self::Analyse(args) => analyse::run(&args),
             Self::Review(args) => review::run(&args),
             Self::Match(args) => matches::run(&args),

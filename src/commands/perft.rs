@@ -9,7 +9,7 @@ use torre_engine::Playable;
 use torre_game::perft_divided;
 
 use super::{per_second, print_speed};
-use crate::args::{GameArgs, GameCommand};
+use crate::args::GameArgs;
 
 /// Far beyond any count that ends, and well within the stack.
 const DEEPEST: i64 = 64;
@@ -29,12 +29,12 @@ pub(crate) struct Args {
     pub(super) game: GameArgs,
 }
 
-impl GameCommand for Args {
-    fn run<G: Playable>(&self, position: G) -> Result<()> {
+impl Args {
+    pub(super) fn run<G: Playable>(&self, position: &G) -> Result<()> {
         let started = Instant::now();
         let mut nodes = u64::from(self.depth == 0);
         let mut shares = serde_json::Map::new();
-        for (mv, count) in perft_divided(&position, self.depth, G::perft) {
+        for (mv, count) in perft_divided(position, self.depth, G::perft) {
             nodes += count;
             if self.divide && !self.json {
                 writeln!(io::stdout(), "{}: {count}", position.move_text(mv))?;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail, ensure};
 use torre_analysis::{DEFAULT_NODES, Review, Reviewable, Reviewer};
@@ -10,9 +11,9 @@ use torre_game::{Limits, ReadError, Record, Signals};
 use torre_games::{GameFile, Records, for_game};
 use torre_messages::{Language, tr};
 
+use super::meter::Meter;
 use super::review_input;
 use super::review_output::Outputs;
-use super::review_progress::Progress;
 use crate::args::{EngineArgs, GameArgs, LimitArgs, language_parser, usage};
 
 /// Games in memory for each thread: enough that few threads wait at the end of a batch.
@@ -68,7 +69,7 @@ impl Args {
 struct Session<'a> {
     args: &'a Args,
     outputs: Outputs,
-    progress: Progress,
+    meter: Meter,
     /// The engine's warnings so far.
     said: HashSet<String>,
     refused_graphs: u64,
@@ -82,8 +83,8 @@ impl<'a> Session<'a> {
             review_input::files(&args.input, &args.game),
         );
         let outputs = Outputs::claim::<G>(pgn, svg, inputs, file.setup())?;
-        let (progress, said) = (Progress::new(), HashSet::new());
-        Self { args, outputs, progress, said, refused_graphs: 0 }
+        let (meter, said) = (Meter::brisk(), HashSet::new());
+        Self { args, outputs, meter, said, refused_graphs: 0 }
             .review_all(file.records::<G>().map_err(usage)?)
     }
 
@@ -93,6 +94,8 @@ impl<'a> Session<'a> {
             (args.engine.options()?, args.limits.or(Limits::nodes(DEFAULT_NODES)));
         let reviewer = Reviewer::new(options.clone(), limits, args.engine.threads)?;
         let (mut games, mut read, mut unreadable) = (games.peekable(), 0, 0);
+        // A file streams, so the number of moves grows as it is read.
+        let (judged, mut moves) = (AtomicUsize::new(0), 0);
         while games.peek().is_some() {
             let (mut batch, mut numbers) = (Vec::new(), Vec::new());
             for game in games.by_ref().take(GAMES_A_THREAD * reviewer.threads()) {
@@ -106,19 +109,23 @@ impl<'a> Session<'a> {
                     }
                     Err(error @ ReadError::Game { .. }) => {
                         unreadable += 1;
-                        self.progress.say(&format!("error: {name}: {error}"));
+                        self.meter.say(&format!("error: {name}: {error}"));
                     }
                     Err(error) => bail!("cannot read {name}: {error}"),
                 }
             }
-            self.progress.expect(batch.iter().map(|it| it.main_line.moves.len()).sum(), read);
-            let reviews =
-                reviewer.review_all(&batch, &Signals::default(), &|| self.progress.count_move());
+            moves += batch.iter().map(|it| it.main_line.moves.len()).sum::<usize>();
+            let reviews = reviewer.review_all(&batch, &Signals::default(), &|| {
+                let done = judged.fetch_add(1, Ordering::Relaxed) + 1;
+                self.meter.show(done as f64 / moves as f64, || {
+                    format!("{done}/{moves} moves, up to game {read}")
+                });
+            });
             for ((game, number), review) in batch.into_iter().zip(numbers).zip(reviews?) {
                 let notice = review.end.notice(&options);
                 let notice = notice.filter(|notice| self.said.insert(notice.clone()));
                 for warning in game.warnings.iter().chain(&notice) {
-                    self.progress.say(&format!("warning: {name}: game {number}: {warning}"));
+                    self.meter.say(&format!("warning: {name}: game {number}: {warning}"));
                 }
                 self.write(number, game, &review)?;
             }
@@ -146,14 +153,14 @@ impl<'a> Session<'a> {
             (self.args, self.args.lang.unwrap_or_else(Language::of_locale), &self.outputs);
         if args.pgn.is_some() {
             review.annotate(&mut game, language);
-            self.progress.aside(|| outputs.add_game(&G::write_record(&game)))?;
+            self.meter.aside(|| outputs.add_game(&G::write_record(&game)))?;
         }
         if args.svg.is_some() {
             let graph = review.graph(language);
-            match self.progress.aside(|| outputs.add_graph(number, &graph)) {
+            match self.meter.aside(|| outputs.add_graph(number, &graph)) {
                 Err(error) if is_name_taken(&error) => {
                     self.refused_graphs += 1;
-                    self.progress.say(&format!("error: {error}"));
+                    self.meter.say(&format!("error: {error}"));
                 }
                 written => written?,
             }
@@ -165,7 +172,7 @@ impl<'a> Session<'a> {
         } else {
             return Ok(());
         };
-        self.progress.aside(|| outputs.print(&(text + "\n")))
+        self.meter.aside(|| outputs.print(&(text + "\n")))
     }
 }
 

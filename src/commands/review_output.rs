@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 use signal_hook::consts::SIGINT;
 use torre_analysis::{is_graph, signs_of_review};
 use torre_game::output::{Cause, Output, OutputError};
@@ -56,18 +57,18 @@ impl Outputs {
             let is_review = |_: &[u8]| holds_review::<G>(path, setup) == Some(true);
             let claim =
                 Output::claim(path, &outputs.inputs(), "a review as Torre wrote it", is_review);
-            outputs.claims().pgn = Some(claim.map_err(refusal)?);
+            outputs.claims.lock().pgn = Some(claim.map_err(refusal)?);
         }
         if let Some(path) = svg {
             let claim = Output::claim(path, &outputs.inputs(), GRAPH, is_graph);
-            outputs.claims().svg = Some(claim.map_err(refusal)?);
+            outputs.claims.lock().svg = Some(claim.map_err(refusal)?);
         }
         Ok(outputs)
     }
 
     /// Adds a game to the annotated file, which [`Outputs::finish`] publishes.
     pub(super) fn add_game(&self, text: &str) -> Result<()> {
-        if let Some(file) = &mut self.claims().pgn {
+        if let Some(file) = &mut self.claims.lock().pgn {
             return Ok(file.write_all(text.as_bytes()).map_err(|error| file.error(error))?);
         }
         self.print(text)
@@ -75,7 +76,7 @@ impl Outputs {
 
     /// Publishes the graph of the game with this number.
     pub(super) fn add_graph(&self, number: u64, svg: &str) -> Result<()> {
-        if let Some(named) = &mut self.claims().svg {
+        if let Some(named) = &mut self.claims.lock().svg {
             if number == 1 || named.is_stream() {
                 return Ok(named.replace(svg.as_bytes())?);
             }
@@ -101,15 +102,11 @@ impl Outputs {
     }
 
     pub(super) fn finish(&self) -> Result<()> {
-        Ok(self.claims().pgn.as_mut().map_or(Ok(()), Output::publish)?)
+        Ok(self.claims.lock().pgn.as_mut().map_or(Ok(()), Output::publish)?)
     }
 
     fn inputs(&self) -> Vec<&Path> {
         self.inputs.iter().map(PathBuf::as_path).collect()
-    }
-
-    fn claims(&self) -> MutexGuard<'_, Claims> {
-        self.claims.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Ctrl-C still ends the program at once, but leaves no draft or lock behind.
@@ -119,7 +116,7 @@ impl Outputs {
         let _ = ctrlc::try_set_handler(move || {
             let (claims, (done, wait)) = (claims.upgrade(), mpsc::channel());
             thread::spawn(move || {
-                if let Some(Ok(mut claims)) = claims.as_deref().map(Mutex::lock) {
+                if let Some(mut claims) = claims.as_deref().map(Mutex::lock) {
                     *claims = Claims::default();
                     // The review must not go on without its files.
                     std::mem::forget(claims);

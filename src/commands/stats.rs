@@ -12,7 +12,7 @@ use torre_game::{Limits, Player};
 
 use super::bench::search_afresh;
 use super::per_second;
-use crate::args::{EngineArgs, GameArgs, GameCommand};
+use crate::args::{EngineArgs, GameArgs};
 
 /// How long each part is measured.
 const SAMPLE: Duration = Duration::from_millis(300);
@@ -43,8 +43,8 @@ fn measure(part: impl Into<String>, unit: &'static str, mut work: impl FnMut() -
     Rate { part: part.into(), unit, per_second: per_second(done, started.elapsed()) }
 }
 
-impl GameCommand for Args {
-    fn run<G: Playable>(&self, start: G) -> Result<()> {
+impl Args {
+    pub(super) fn run<G: Playable>(&self, start: G) -> Result<()> {
         let roots =
             if self.game.position.is_some() { vec![start] } else { start.bench_positions() };
         let mut rates = rule_rates(&roots);

@@ -17,9 +17,9 @@ use torre_train::{
 };
 
 use super::matches::stop_on_interrupt;
+use super::meter::Meter;
 use super::train::{DataArgs, ObjectiveArgs, Reporter};
 use super::train_generate::TeachingArgs;
-use super::train_progress::Meter;
 use super::train_shape::ShapeArgs;
 use crate::args::{game_parser, rules_parser, usage};
 

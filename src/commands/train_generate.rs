@@ -12,8 +12,8 @@ use torre_remote::PlayerSpec;
 use torre_train::{Generation, Harvest, Recordable, Scout};
 
 use super::matches::stop_on_interrupt;
+use super::meter::Meter;
 use super::train::Reporter;
-use super::train_progress::Meter;
 use crate::args::{GameArgs, LimitArgs, usage};
 
 const USUAL_POSITIONS: u64 = 1_000_000;

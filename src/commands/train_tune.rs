@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use torre_train::Tuning;
 
 use super::matches::stop_on_interrupt;
+use super::meter::Meter;
 use super::train::{DataArgs, ObjectiveArgs, Reporter};
-use super::train_progress::Meter;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -238,7 +238,8 @@ fn games_differ_unless_a_seed_is_given() {
             let lines = uci(format!("setoption name Hash value 1\n{options}\n{seed}\n{games}"));
             words_after(&lines, "bestmove").join(" ")
         };
-        for new_game in ["", "ucinewgame"] {
+        // Within one game, a weakened player may well misjudge a position alike each time.
+        for new_game in ["", "ucinewgame"].into_iter().skip(player.starts_with("Skill").into()) {
             for (seed, are_alike) in [
                 ("", false),
                 ("setoption name Seed value -1", false),

@@ -14,6 +14,7 @@ const ACCURACY_DECAY: f64 = 4.0;
 
 /// How good a move was, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Judgement {
     /// The engine found nothing better.

@@ -4,8 +4,7 @@
 //! every core on one game, it is cut into stretches that each start with an empty table. The cuts
 //! do not depend on the number of threads, so neither does the result.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use torre_engine::{Ai, Engine, EngineError, Options, Setting};
@@ -92,10 +91,6 @@ impl<G: Reviewable> Reviewer<G> {
             .install(|| games.par_iter().map(|game| self.review(game, signals, progress)).collect())
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Engine<G>>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn review_stretch(
         &self,
         replay: &Replay<'_, G>,
@@ -103,7 +98,7 @@ impl<G: Reviewable> Reviewer<G> {
         signals: &Signals,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Vec<ReviewedMove<G>>, AnalysisError> {
-        let spare = self.idle().pop();
+        let spare = self.idle.lock().pop();
         let mut engine = spare.map_or_else(|| Engine::new(self.options.clone()), Ok)?;
         engine.new_game(0)?;
         let game = replay.game;
@@ -120,7 +115,7 @@ impl<G: Reviewable> Reviewer<G> {
             }
             progress();
         }
-        self.idle().push(engine);
+        self.idle.lock().push(engine);
         moves.reverse();
         Ok(moves)
     }

@@ -1,7 +1,5 @@
 //! What a match is, as `match.json` holds it.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use serde::{Deserialize, Serialize};
 use torre_game::text::quoted;
 use torre_game::{History, Notation, Record};
@@ -154,39 +152,5 @@ impl Manifest {
             facts.insert(format!("player {number} named"), participant.name.clone());
         }
         facts
-    }
-}
-
-/// Today's date in UTC.
-pub(crate) fn today() -> String {
-    const SECONDS_A_DAY: u64 = 24 * 60 * 60;
-    let elapsed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    date(elapsed.as_secs() / SECONDS_A_DAY)
-}
-
-/// The date that is `days` after the first of January 1970.
-fn date(mut days: u64) -> String {
-    let (mut year, mut month) = (1970, 1);
-    loop {
-        let length = match month {
-            2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
-            2 => 28,
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if days < length {
-            return format!("{year}-{month:02}-{:02}", days + 1);
-        }
-        days -= length;
-        (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn dates_follow_the_calendar() {
-        let dates = ["1970-01-01", "2000-02-29", "2024-12-31", "2100-03-01"];
-        assert_eq!([0, 11_016, 20_088, 47_541].map(super::date), dates);
     }
 }

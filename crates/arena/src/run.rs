@@ -1,9 +1,9 @@
 //! A whole match: entering the players, sharing out the games and keeping the score.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use parking_lot::Mutex;
 use torre_game::{Game, Signals};
 use torre_games::{Facts, MatchLine};
 use torre_remote::Pace;
@@ -11,7 +11,6 @@ use torre_remote::Pace;
 use crate::contents::Digests;
 use crate::entrant::distinct_names;
 use crate::folder::{Recorder, new_folder};
-use crate::manifest::today;
 use crate::schedule::Fixture;
 use crate::worker::{Played, Worker};
 use crate::{ArenaError, Discipline, Entrant, Manifest, Participant, Plan};
@@ -66,7 +65,7 @@ impl<D: Discipline> Match<D> {
         }
         let manifest = Manifest {
             version: MatchLine::VERSION,
-            date: today(),
+            date: jiff::Timestamp::now().strftime("%F").to_string(),
             game: D::Game::NAME.to_owned(),
             sides: D::SIDES.map(str::to_owned),
             players,
@@ -136,7 +135,7 @@ impl<D: Discipline> Match<D> {
             Mutex::new(Coordinator { fixtures, scoreboard, recorder, observe, failure: None });
 
         let fail = |error| {
-            lock(&coordinator).failure.get_or_insert(error);
+            coordinator.lock().failure.get_or_insert(error);
             signals.stop();
         };
         thread::scope(|scope| {
@@ -150,7 +149,7 @@ impl<D: Discipline> Match<D> {
                 }
             }
         });
-        coordinator.into_inner().unwrap_or_else(PoisonError::into_inner).close()
+        coordinator.into_inner().close()
     }
 
     fn work(
@@ -161,14 +160,14 @@ impl<D: Discipline> Match<D> {
     ) -> Result<(), ArenaError> {
         let mut worker = Worker::new(self, manifest);
         while !signals.is_stopped() {
-            let Some(fixture) = lock(coordinator).next_fixture() else { break };
+            let Some(fixture) = coordinator.lock().next_fixture() else { break };
             let Some(Played { record, history, notices }) = worker.play(fixture, signals)? else {
                 break;
             };
             let is_kept = self.plan.out.is_some();
             let transcript =
                 is_kept.then(|| self.discipline.transcribe(manifest, &record, &history));
-            let mut coordinator = lock(coordinator);
+            let mut coordinator = coordinator.lock();
             for (player, notice) in record.players.into_iter().zip(notices) {
                 let first = &mut coordinator.scoreboard.accounts[player].notice;
                 *first = first.take().or(notice);
@@ -184,10 +183,6 @@ impl<D: Discipline> Match<D> {
 
 /// Built-in players search on the game's own thread, so it gets the stack of a main thread.
 const STACK: usize = 16 << 20;
-
-fn lock<'a, 'b>(coordinator: &'a Mutex<Coordinator<'b>>) -> MutexGuard<'a, Coordinator<'b>> {
-    coordinator.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 impl Coordinator<'_> {
     fn next_fixture(&mut self) -> Option<Fixture> {

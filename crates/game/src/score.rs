@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a position is worth to the side to move. In JSON, `{"cp": n}` or `{"mate": n}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub enum Score {
     /// An estimate, in hundredths of a pawn or of the game's own unit.
     #[serde(rename = "cp")]

@@ -2,11 +2,12 @@
 
 use std::io::{self, BufReader, Read};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
+use parking_lot::{Mutex, MutexGuard};
 use torre_engine::{Engine, EngineError, Options, Playable, Setting};
 use torre_game::{Choice, Game, History, Limits, Player, PlayerError, Report, Request, Signals};
 
@@ -132,12 +133,12 @@ impl<G: Playable> Thinker<G> {
 
     /// The engine, between jobs.
     pub(crate) fn engine(&self) -> MutexGuard<'_, Engine<G>> {
-        lock(&self.engine)
+        self.engine.lock()
     }
 
     /// Sets an option, between jobs.
     pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
-        let mut engine = lock(&self.engine);
+        let mut engine = self.engine.lock();
         engine.set_option(name, value)?;
         self.options = engine.options().clone();
         Ok(())
@@ -150,7 +151,7 @@ impl<G: Playable> Thinker<G> {
 
     /// The engine's warning about its player in `position`, unless it was the last one given.
     pub(crate) fn fresh_notice(&mut self, position: &G) -> Option<String> {
-        let notice = lock(&self.engine).notice(position);
+        let notice = self.engine.lock().notice(position);
         let last = std::mem::replace(&mut self.notice, notice.clone());
         notice.filter(|_| last != self.notice)
     }
@@ -189,10 +190,6 @@ impl<G: Playable> Drop for Thinker<G> {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 struct Worker<G: Playable> {
     engine: Arc<Mutex<Engine<G>>>,
     guest: Option<Box<dyn Player<G>>>,
@@ -227,7 +224,7 @@ impl<G: Playable> Worker<G> {
             |report: &Report<G::Move>| drop(self.events.send(Event::Report(report.clone())));
         let choose = || match self.guest.as_mut().filter(|_| question.asks_guest) {
             Some(guest) => guest.choose(request, &mut observe),
-            None => lock(&self.engine).choose(request, &mut observe),
+            None => self.engine.lock().choose(request, &mut observe),
         };
         // The front end must hear of the end even after a bug, or it would wait for ever.
         panic::catch_unwind(AssertUnwindSafe(choose))

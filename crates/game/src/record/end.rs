@@ -121,11 +121,14 @@ impl fmt::Display for Termination {
 
 /// How a game ended, by its rules or otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Verdict))]
 pub struct GameEnd {
     /// Who won; nobody in a draw.
+    #[cfg_attr(feature = "openapi", schema(required))]
     pub winner: Option<Side>,
-    /// What ended it.
+    /// What ended it, such as `checkmate`, `time` or `resignation`.
     #[serde(rename = "reason")]
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub termination: Termination,
 }
 

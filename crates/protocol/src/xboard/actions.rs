@@ -1,8 +1,8 @@
 //! What each command does, once its turn has come.
 
-use torre_chess::{Epd, Position, SanError};
+use torre_chess::{Epd, MoveFault, Position};
 use torre_engine::{EngineError, OptionKind, OptionSpec, Setting};
-use torre_game::{Game, Score, Side};
+use torre_game::{Game, MoveError, Score, Side};
 
 use super::command::{Command, Effect};
 use super::game::{self, BoardGame, NULL_MOVE};
@@ -28,7 +28,7 @@ enum Fault {
     #[error(transparent)]
     Option(#[from] EngineError),
     #[error(transparent)]
-    Move(#[from] SanError),
+    Move(#[from] MoveError<Position>),
 }
 
 impl Session<'_, '_> {
@@ -185,7 +185,10 @@ impl Session<'_, '_> {
         }
         match game::parse_move(game.position(), text) {
             Ok(mv) => game.play(mv),
-            Err(SanError::Ambiguous { .. }) => return Err(" (ambiguous)"),
+            Err(MoveError::Illegal {
+                fault: MoveFault::Ambiguous | MoveFault::NeedsPromotion,
+                ..
+            }) => return Err(" (ambiguous)"),
             Err(_) => return Err(reason),
         }
         Ok(())

@@ -1,7 +1,8 @@
 //! The game on the interface's board, and its moves in the protocol's notation.
 
-use torre_chess::{Letters, Move, Position, SanError};
-use torre_game::{Game, History, Side};
+use torre_chess::{Move, Position};
+use torre_game::{Game, History, MoveError, Notation, Side};
+use torre_messages::Language;
 
 pub(super) const NULL_MOVE: &str = "@@@@";
 
@@ -69,15 +70,14 @@ impl BoardGame {
 }
 
 /// Reads coordinates or algebraic notation.
-pub(super) fn parse_move(position: &Position, text: &str) -> Result<Move, SanError> {
-    position.parse_move(text).or_else(|_| position.parse_san(text, Letters::English))
+pub(super) fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError<Position>> {
+    position.read_move(text, Language::ENGLISH.letters())
 }
 
 /// Whether `text` has the form of a move, legal or not.
 pub(super) fn looks_like_move(text: &str) -> bool {
-    let reads =
-        |text: &str| !matches!(parse_move(&Position::default(), text), Err(SanError::Malformed(_)));
-    text.contains('@') || reads(text) || reads(&text.to_ascii_lowercase())
+    text.contains('@')
+        || !matches!(parse_move(&Position::default(), text), Err(MoveError::NotAMove(_)))
 }
 
 /// Coordinates, except for castling in Chess960.

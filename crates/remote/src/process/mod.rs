@@ -8,11 +8,12 @@ mod warden;
 
 use std::io::{self, Read};
 use std::process::{Child, ChildStderr, Command, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 #[cfg(unix)]
+use parking_lot::Mutex;
 use polled::Pipes;
 #[cfg(not(unix))]
 use threaded::Pipes;
@@ -118,7 +119,7 @@ impl Process {
 
     /// The last line that the program wrote to standard error.
     pub(crate) fn last_words(&self) -> Option<String> {
-        let errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+        let errors = self.errors.lock();
         String::from_utf8_lossy(&errors).trim().lines().next_back().map(str::to_owned)
     }
 }
@@ -134,7 +135,7 @@ impl Drop for Process {
 fn keep_tail(mut stderr: ChildStderr, tail: &Mutex<Vec<u8>>) {
     let mut chunk = [0; CHUNK];
     while let Ok(length @ 1..) = stderr.read(&mut chunk) {
-        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tail = tail.lock();
         tail.extend_from_slice(&chunk[..length]);
         let excess = tail.len().saturating_sub(LAST_WORDS);
         tail.drain(..excess);

@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 
 use super::frames::{Frame, Move, read_ply, replay, start_of};
 use super::refusal::within;
-use super::schemas::{GameEndSchema, LangSchema, ScoreSchema};
+use super::schemas::LangSchema;
 use super::stream::{Audience, Job};
 use super::{Result, State, aside};
 
@@ -43,7 +43,7 @@ pub(super) struct LineView {
     frames: Vec<Frame>,
     /// The moves in the last of them.
     legal: Vec<Move>,
-    #[schema(value_type = Option<GameEndSchema>, required)]
+    #[schema(required)]
     verdict: Option<GameEnd>,
 }
 
@@ -108,7 +108,6 @@ pub(super) struct Thought {
 #[derive(Serialize, ToSchema)]
 struct Candidate {
     moves: Vec<Move>,
-    #[schema(value_type = ScoreSchema)]
     score: Score,
     /// The share of the point to expect, from 0 to 1.
     chances: f64,

@@ -7,7 +7,6 @@ use torre_messages::Language;
 use utoipa::ToSchema;
 
 use super::refusal::within;
-use super::schemas::SideSchema;
 use super::{Code, Refusal, Result};
 
 /// A move, as text and as squares.
@@ -45,7 +44,6 @@ pub(super) struct Frame {
     last: Option<Move>,
     /// A FEN or a Towers position.
     position: String,
-    #[schema(value_type = SideSchema)]
     turn: Side,
     /// The number of the move to be played.
     number: u32,

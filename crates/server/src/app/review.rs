@@ -16,7 +16,7 @@ use utoipa::ToSchema;
 
 use super::frames::{Move, checked};
 use super::refusal::within;
-use super::schemas::{JudgementSchema, LangSchema, ScoreSchema};
+use super::schemas::LangSchema;
 use super::stream::Job;
 use super::{Result, State};
 
@@ -56,9 +56,8 @@ pub(super) struct Review {
 #[derive(Serialize, ToSchema)]
 struct Judged {
     /// Null for a null move.
-    #[schema(value_type = Option<JudgementSchema>, required)]
+    #[schema(required)]
     judgement: Option<Judgement>,
-    #[schema(value_type = ScoreSchema)]
     score: Score,
     /// The share of the point to expect after the move, from 0 to 1.
     chances: f64,

@@ -3,36 +3,40 @@
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
-use axum::routing::{get, post};
+use axum::routing::get;
 use axum::{Json, Router, middleware};
 use serde_json::{Value, json};
+use utoipa::OpenApi;
 use utoipa::openapi::{self, Content, Ref, ResponseBuilder};
-use utoipa::{Modify, OpenApi};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
 
 use super::{Code, Refusal, Shared};
 use super::{analysis, catalog, games, guard, import, matches, pages, play, review};
 
 pub(super) fn router(shared: Shared) -> Router {
-    let api = Router::new()
-        .route("/catalog", get(catalog::catalog))
-        .route("/line", post(analysis::line))
-        .route("/analysis", post(analysis::analysis))
-        .route("/review", post(review::review))
-        .route("/export", post(import::export))
-        .route("/import", post(import::import))
-        .route("/studies", post(games::keep))
-        .route("/games", get(games::list).post(play::start))
-        .route("/games/{id}", get(games::show).put(games::replace).delete(games::delete))
-        .route("/games/{id}/actions", post(play::act))
-        .route("/games/{id}/reply", post(play::reply))
-        .route("/matches", get(matches::list))
-        .route("/matches/{id}", get(matches::show))
-        .route("/matches/{id}/games", get(matches::games))
-        .route("/matches/{id}/games/{number}", get(matches::replay));
+    let (api, mut description) = OpenApiRouter::with_openapi(Description::openapi())
+        .routes(routes!(health))
+        .routes(routes!(catalog::catalog))
+        .routes(routes!(analysis::line))
+        .routes(routes!(analysis::analysis))
+        .routes(routes!(review::review))
+        .routes(routes!(import::export))
+        .routes(routes!(import::import))
+        .routes(routes!(games::keep))
+        .routes(routes!(games::list, play::start))
+        .routes(routes!(games::show, games::replace, games::delete))
+        .routes(routes!(play::act))
+        .routes(routes!(play::reply))
+        .routes(routes!(matches::list))
+        .routes(routes!(matches::show))
+        .routes(routes!(matches::games))
+        .routes(routes!(matches::replay))
+        .split_for_parts();
+    describe_refusals(&mut description);
     pages::router()
-        .nest("/api", api)
-        .route("/health", get(health))
-        .route("/openapi.json", get(async || Json(Description::openapi())))
+        .merge(api)
+        .route("/openapi.json", get(async || Json(description)))
         .fallback(async || Refusal::new(Code::NotFound, "no such route; see /openapi.json"))
         .layer(DefaultBodyLimit::disable())
         .layer(middleware::from_fn(guard::guard))
@@ -47,45 +51,19 @@ pub(super) fn router(shared: Shared) -> Router {
             A stream is server-sent events: any number of `progress`, then `done` with the result \
             or `error` with a `Refusal`. Closing a stream stops its search."
     ),
-    paths(
-        health,
-        catalog::catalog,
-        analysis::line,
-        analysis::analysis,
-        review::review,
-        import::export,
-        import::import,
-        games::keep,
-        games::list,
-        games::show,
-        games::replace,
-        games::delete,
-        play::start,
-        play::act,
-        play::reply,
-        matches::list,
-        matches::show,
-        matches::games,
-        matches::replay,
-    ),
-    components(schemas(Refusal, review::Progress)),
-    modifiers(&Refusals)
+    components(schemas(Refusal, review::Progress))
 )]
 struct Description;
 
 /// Says of every operation that it may be refused.
-struct Refusals;
-
-impl Modify for Refusals {
-    fn modify(&self, description: &mut openapi::OpenApi) {
-        let content = Content::new(Some(Ref::from_schema_name("Refusal")));
-        let refused = ResponseBuilder::new().description("Refused");
-        let refused = refused.content("application/json", content).build();
-        for item in description.paths.paths.values_mut() {
-            let operations = [&mut item.get, &mut item.post, &mut item.put, &mut item.delete];
-            for operation in operations.into_iter().flatten() {
-                operation.responses.responses.insert("default".into(), refused.clone().into());
-            }
+fn describe_refusals(description: &mut openapi::OpenApi) {
+    let content = Content::new(Some(Ref::from_schema_name("Refusal")));
+    let refused = ResponseBuilder::new().description("Refused");
+    let refused = refused.content("application/json", content).build();
+    for item in description.paths.paths.values_mut() {
+        let operations = [&mut item.get, &mut item.post, &mut item.put, &mut item.delete];
+        for operation in operations.into_iter().flatten() {
+            operation.responses.responses.insert("default".into(), refused.clone().into());
         }
     }
 }

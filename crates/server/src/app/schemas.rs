@@ -3,37 +3,11 @@
 
 use std::collections::BTreeMap;
 
+use torre_game::{Score, Side};
 use torre_games::GameName;
 use torre_messages::Language;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
-
-/// White or team 1, and Black or team 2.
-#[derive(ToSchema)]
-#[schema(as = Side, rename_all = "snake_case")]
-pub(super) enum SideSchema {
-    First,
-    Second,
-}
-
-/// Hundredths of a pawn or of the game's own unit, or a forced end in so many own moves.
-#[derive(ToSchema)]
-#[schema(as = Score, rename_all = "snake_case")]
-pub(super) enum ScoreSchema {
-    Cp(i32),
-    Mate(i32),
-}
-
-/// How a game ended.
-#[derive(ToSchema)]
-#[schema(as = Verdict)]
-pub(super) struct GameEndSchema {
-    /// Nobody in a draw.
-    #[schema(required)]
-    winner: Option<SideSchema>,
-    /// `resignation`, or a `termination` of a match's records, such as `checkmate` or `time`.
-    reason: String,
-}
 
 pub(super) struct LangSchema;
 
@@ -50,17 +24,6 @@ impl ToSchema for LangSchema {
     fn name() -> std::borrow::Cow<'static, str> {
         "Lang".into()
     }
-}
-
-/// How good a move was.
-#[derive(ToSchema)]
-#[schema(as = Judgement, rename_all = "snake_case")]
-pub(super) enum JudgementSchema {
-    Best,
-    Good,
-    Inaccuracy,
-    Mistake,
-    Blunder,
 }
 
 /// The main fields of a match folder's `match.json`.
@@ -142,7 +105,7 @@ pub(super) struct RecordSchema {
 #[derive(ToSchema)]
 struct MatchMove {
     #[schema(required)]
-    score: Option<ScoreSchema>,
+    score: Option<Score>,
     depth: u32,
     ms: f64,
 }
@@ -151,7 +114,7 @@ struct MatchMove {
 #[derive(ToSchema)]
 struct Forfeit {
     /// Who it was; if not given, the loser.
-    side: Option<SideSchema>,
+    side: Option<Side>,
     reason: String,
     request: Option<String>,
     reply: Option<String>,

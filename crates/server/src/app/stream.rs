@@ -1,12 +1,13 @@
 //! Searches that report as server-sent events, and stop when nobody listens.
 
 use std::convert::Infallible;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
+use parking_lot::Mutex;
 use serde::Serialize;
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
@@ -35,11 +36,7 @@ pub(super) struct Audience {
 
 impl Audience {
     pub(super) fn tell(&self, progress: &impl Serialize) {
-        *self.news() = Some(event("progress", progress));
-    }
-
-    fn news(&self) -> MutexGuard<'_, Option<String>> {
-        self.news.lock().unwrap_or_else(PoisonError::into_inner)
+        *self.news.lock() = Some(event("progress", progress));
     }
 }
 
@@ -95,7 +92,7 @@ impl Running {
             self.audience.signals.stop();
         }
         let ended = timeout(PULSE, &mut self.last_event).await;
-        let news = self.audience.news().take();
+        let news = self.audience.news.lock().take();
         let Ok(ended) = ended else { return (news.unwrap_or_else(|| ":\n\n".into()), Some(self)) };
         let last = ended.unwrap_or_else(|it| event("error", &Refusal::new(Code::Internal, it)));
         (news.unwrap_or_default() + &last, None)

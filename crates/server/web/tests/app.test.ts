@@ -89,7 +89,7 @@ test("chess starts in a click and takes dragged, clicked and typed moves", async
   await click(page, "f3");
   await plies(page, 4);
   await type(page, "Qh8");
-  await see("'Qh8' is not a legal move");
+  await see("The queen on d1 cannot go to h8");
   await press("Take back");
   await plies(page, 2);
   await type(page, "a3");

@@ -1,7 +1,6 @@
 //! Where a run gets its examples: from data files, or from games that are played as it goes.
 
-use std::sync::{Mutex, PoisonError};
-
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use torre_arena::Discipline;
 use torre_game::{Signals, mix_seed};
@@ -113,11 +112,10 @@ impl<'a, D: Discipline<Game: Recordable>> Stream<'a, D> {
         seed: u64,
         number: u64,
     ) -> Result<Examples<E>, TrainError> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let free = idle().pop();
+        let free = self.idle.lock().pop();
         let mut tutor = free.map_or_else(|| self.teaching.tutor(), Ok)?;
         let record = self.teaching.teach(&mut tutor, seed, number, self.signals)?;
-        idle().push(tutor);
+        self.idle.lock().push(tutor);
         let Some(record) = record else { return Ok(Vec::new()) };
         let pack = |position: &D::Game, best| encoder.pack(position, best);
         let examples = self.objective.examples(&record, 1.0, &mut Default::default(), pack);

@@ -7,10 +7,10 @@ mod teaching;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde::Serialize;
 use torre_arena::{Discipline, Shard};
 use torre_game::{Game, Limits, Signals};
@@ -138,7 +138,7 @@ impl Generation {
         let observe = &mut |harvest| observe(harvest);
         let shared = Mutex::new(Shared { backlog, harvest, writer, observe, failure: None });
         let fail = |error| {
-            lock(&shared).failure.get_or_insert(error);
+            shared.lock().failure.get_or_insert(error);
             signals.stop();
         };
         thread::scope(|scope| {
@@ -151,7 +151,7 @@ impl Generation {
                 }
             }
         });
-        let shared = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let shared = shared.into_inner();
         shared.failure.map_or(shared.writer.close(), Err)?;
         Ok(shared.harvest)
     }
@@ -221,7 +221,7 @@ impl Generation {
             let Some(record) = teaching.teach(&mut tutor, self.seed, number, signals)? else {
                 break;
             };
-            let shared = &mut *lock(shared);
+            let shared = &mut *shared.lock();
             shared.writer.append(&record)?;
             shared.harvest.add(&record);
             (shared.observe)(shared.harvest);
@@ -230,7 +230,7 @@ impl Generation {
     }
 
     fn next_game(&self, shared: &Mutex<Shared<'_>>) -> Option<u64> {
-        let shared = &mut *lock(shared);
+        let shared = &mut *shared.lock();
         let place = shared.backlog.next;
         // Games count as soon as they are started, so that no thread plays one too many.
         if self.progress(Harvest { games: place, ..shared.harvest }) >= 1.0 {
@@ -239,8 +239,4 @@ impl Generation {
         shared.backlog.take(place);
         self.shard.item(place)
     }
-}
-
-fn lock<'a, 'b>(shared: &'a Mutex<Shared<'b>>) -> MutexGuard<'a, Shared<'b>> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

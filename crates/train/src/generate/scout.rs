@@ -37,9 +37,7 @@ impl Scout {
     }
 
     pub(super) fn limits(&self) -> Limits {
-        let (pace, mut limits) = (self.player.pace(), Limits::default());
-        (limits.depth, limits.nodes, limits.movetime) = (pace.depth, pace.nodes, pace.movetime);
-        limits
+        self.player.pace().limits()
     }
 }
 

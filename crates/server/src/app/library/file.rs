@@ -38,6 +38,21 @@ const UPGRADE: &str = "
 /// power cut can bring the journal back and undo the commit. macOS needs `fullfsync` as well.
 const DURABILITY: &str = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;";
 
+/// Why a file is not opened as the library.
+#[derive(Debug, thiserror::Error)]
+enum Unfit {
+    #[error("it is damaged, or no library of Torre's")]
+    Foreign,
+    #[error("it is in version {0}, and this Torre reads version {VERSION}")]
+    Version(u32),
+    #[error("it is damaged ({0})")]
+    Damaged(String),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+}
+
 /// Opens the library in `folder`, or makes one. A file that is refused is left as it is.
 pub(super) fn open(folder: &Path) -> Result<Connection, ServerError> {
     fs::create_dir_all(folder).map_err(at(folder))?;
@@ -48,7 +63,7 @@ pub(super) fn open(folder: &Path) -> Result<Connection, ServerError> {
 }
 
 /// Reads the header by hand, since opening a database may write to it.
-fn check_header(path: &Path) -> Result<(), String> {
+fn check_header(path: &Path) -> Result<(), Unfit> {
     const LENGTH: usize = 100;
     const VERSION_AT: usize = 60;
     const APPLICATION_AT: usize = 68;
@@ -56,28 +71,28 @@ fn check_header(path: &Path) -> Result<(), String> {
     match File::open(path).and_then(|file| file.take(LENGTH as u64).read_to_end(&mut header)) {
         Ok(0) => return Ok(()),
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
-        Err(error) => return Err(error.to_string()),
+        Err(error) => return Err(error.into()),
         Ok(_) => {}
     }
     let number = |at: usize| u32::from_be_bytes(std::array::from_fn(|index| header[at + index]));
     if header.len() < LENGTH || number(APPLICATION_AT) != APPLICATION {
-        return Err("it is damaged, or no library of Torre's".to_owned());
+        return Err(Unfit::Foreign);
     }
     match number(VERSION_AT) {
         VERSION => Ok(()),
-        other => Err(format!("it is in version {other}, and this Torre reads version {VERSION}")),
+        other => Err(Unfit::Version(other)),
     }
 }
 
-fn connect(path: &Path) -> Result<Connection, String> {
+fn connect(path: &Path) -> Result<Connection, Unfit> {
     let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
-    let mut connection = Connection::open_with_flags(path, flags).map_err(|it| it.to_string())?;
+    let mut connection = Connection::open_with_flags(path, flags)?;
     let health = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0));
     let health: String = health.unwrap_or_else(|error| error.to_string());
     if health != "ok" {
-        return Err(format!("it is damaged ({})", health.replace('\n', " ")));
+        return Err(Unfit::Damaged(health.replace('\n', " ")));
     }
-    prepare(&mut connection).map_err(|error| error.to_string())?;
+    prepare(&mut connection)?;
     Ok(connection)
 }
 

@@ -12,7 +12,6 @@ use torre_games::{GameName, Study, for_game};
 use utoipa::ToSchema;
 
 use super::play::Play;
-use super::schemas::SideSchema;
 use super::{Code, Refusal, Result};
 use crate::ServerError;
 
@@ -48,7 +47,7 @@ pub(super) struct Heading {
     result: Option<String>,
     plies: usize,
     /// The person's side, in a game against the engine.
-    #[schema(value_type = Option<SideSchema>, required)]
+    #[schema(required)]
     side: Option<Side>,
 }
 

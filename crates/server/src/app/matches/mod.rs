@@ -14,7 +14,7 @@ use utoipa::{IntoParams, ToSchema};
 pub(super) use self::shelf::Shelf;
 use super::frames::{Frame, frames};
 use super::games::PAGE;
-use super::schemas::{GameEndSchema, ManifestSchema, RecordSchema, SummarySchema};
+use super::schemas::{ManifestSchema, RecordSchema, SummarySchema};
 use super::{Code, Refusal, Result, State, aside};
 
 /// The matches that were found.
@@ -125,7 +125,6 @@ struct MatchGame {
     number: u64,
     #[schema(min_items = 2, max_items = 2)]
     players: [String; 2],
-    #[schema(value_type = GameEndSchema)]
     verdict: GameEnd,
     forfeit: bool,
     plies: usize,
@@ -171,7 +170,6 @@ pub(super) struct Replay {
     /// Its line of `games.jsonl`: each move's score, depth and time, and any forfeit.
     #[schema(value_type = RecordSchema)]
     record: MatchLine,
-    #[schema(value_type = GameEndSchema)]
     verdict: GameEnd,
     study: Study,
     frames: Vec<Frame>,

@@ -4,8 +4,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use torre_arena::MatchIndex;
 use torre_game::text::quoted;
 
@@ -39,7 +40,7 @@ impl Shelf {
     /// Looks for matches again, forgets those that are gone, and gives the ids in order.
     pub(super) fn search(&self) -> Vec<String> {
         let folders = self.root().map(find).unwrap_or_default();
-        let mut found = lock(&self.found);
+        let mut found = self.found.lock();
         let mut before = std::mem::take(&mut *found);
         for (id, path) in folders {
             let slot = before.remove(&id).filter(|slot| slot.path == path);
@@ -57,24 +58,20 @@ impl Shelf {
         id: &str,
         look: impl FnOnce(&MatchIndex) -> Result<T>,
     ) -> Result<T> {
-        let known = || lock(&self.found).get(id).cloned().filter(|slot| is_match(&slot.path));
+        let known = || self.found.lock().get(id).cloned().filter(|slot| is_match(&slot.path));
         let slot = known().or_else(|| {
             self.search();
             known()
         });
         let missing = || Refusal::new(Code::NotFound, format!("there is no match {}", quoted(id)));
         let slot = slot.ok_or_else(missing)?;
-        let mut kept = lock(&slot.index);
+        let mut kept = slot.index.lock();
         let index = match &mut *kept {
             Some(index) => index.refresh().map(|()| index)?,
             unread => unread.insert(MatchIndex::open(&slot.path)?),
         };
         look(index)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn is_match(folder: &Path) -> bool {

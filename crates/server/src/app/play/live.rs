@@ -1,9 +1,9 @@
 //! A game against the engine: whose turn it is, the clocks, and how it ends.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use torre_analysis::Reviewable;
 use torre_game::{GameClock, GameEnd, History, Limits, Record, Side, Termination};
 use torre_games::Study;
@@ -27,7 +27,7 @@ pub(in crate::app) struct Stopwatches(Mutex<HashMap<i64, (i64, Instant)>>);
 impl Stopwatches {
     /// The time since this was first asked of the game's revision.
     fn elapsed(&self, stored: &StoredGame) -> Duration {
-        let mut watches = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut watches = self.0.lock();
         let fresh = (stored.revision, Instant::now());
         let watch = watches.entry(stored.id).or_insert(fresh);
         if watch.0 < stored.revision {

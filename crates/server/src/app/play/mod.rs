@@ -25,7 +25,7 @@ use super::analysis::think;
 use super::frames::{Move, start_of};
 use super::games::GameView;
 use super::library::StoredGame;
-use super::schemas::{GameEndSchema, LangSchema, SideSchema};
+use super::schemas::LangSchema;
 use super::stream::Job;
 use super::{Code, Refusal, Result, Shared, State, aside};
 
@@ -33,7 +33,6 @@ use super::{Code, Refusal, Result, Shared, State, aside};
 #[derive(Serialize, ToSchema)]
 pub(super) struct PlayView {
     /// The person's side.
-    #[schema(value_type = SideSchema)]
     side: Side,
     opponent: Opponent,
     #[schema(required)]
@@ -46,7 +45,7 @@ pub(super) struct PlayView {
     /// The person's moves; none on the engine's turn.
     legal: Vec<Move>,
     can_take_back: bool,
-    #[schema(value_type = Option<GameEndSchema>, required)]
+    #[schema(required)]
     verdict: Option<GameEnd>,
 }
 
@@ -79,7 +78,6 @@ pub(super) fn view<G: Reviewable>(
 pub(super) struct NewGame {
     setup: Setup,
     /// The person's side. Drawn at random by default.
-    #[schema(value_type = Option<SideSchema>)]
     side: Option<Side>,
     opponent: Opponent,
     clock: Option<ClockTerms>,
