@@ -8,11 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use torre_analysis::{Analysis, Attempt, Problem, Reviewable, analyse};
 use torre_chess::starts_as_pgn;
 use torre_engine::{Engine, Setting};
-use torre_game::{History, Limits, Player, Request, Signals};
+use torre_game::text::Decoder;
+use torre_game::{History, Limits, Player, Request, Signals, input};
 use torre_games::for_game;
 use torre_messages::Language;
 
-use super::review_input::{name_of, open};
+use super::review_input::name_of;
 use crate::args::{EngineArgs, GameArgs, LimitArgs};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -89,8 +90,10 @@ impl Args {
         let (mut totals, mut last_notice, name) = (SuiteScore::default(), None, name_of(path));
         // Held until a line can be read, since a file of another kind is one error and not many.
         let mut faults = Vec::new();
-        for (line, number) in open(path)?.lines().zip(1..) {
-            let line = line.with_context(|| format!("cannot read {name}"))?;
+        let failure = || format!("cannot read {name}");
+        let text = Decoder::new(input::open(path).with_context(failure)?);
+        for (line, number) in text.lines().zip(1..) {
+            let line = line.with_context(failure)?;
             let line = line.trim();
             if line.is_empty() || line.starts_with('#') {
                 continue;
@@ -100,8 +103,9 @@ impl Args {
                 Ok(problem) => problem,
                 Err(cause) => {
                     totals.unreadable += 1;
+                    let is_pgn_tag = line.starts_with('[') && starts_as_pgn(line);
                     ensure!(
-                        totals.has_read_any() || !is_pgn_tag(line),
+                        totals.has_read_any() || !is_pgn_tag,
                         "{name} is PGN, not a position on each line; `torre review` reads games"
                     );
                     if faults.len() < MOST_HELD_FAULTS {
@@ -146,10 +150,6 @@ impl Args {
         );
         Ok(())
     }
-}
-
-fn is_pgn_tag(line: &str) -> bool {
-    line.starts_with('[') && starts_as_pgn(line)
 }
 
 fn report(name: &str, faults: &mut Vec<String>) {

@@ -120,31 +120,28 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for_discipline!(&setup, args.game.pieces.as_deref(), discipline => play(discipline, args))
 }
 
-fn classify(error: ArenaError) -> anyhow::Error {
-    if error.is_usage() { usage(error) } else { error.into() }
-}
-
 fn play<D: Discipline>(discipline: D, args: &Args) -> Result<()> {
     let mut plan = args.plan();
     if !plan.shard.is_whole() && args.sprt.is_some() && args.games.is_none() {
         return Err(usage("a shard cannot stop at an SPRT's verdict, so it needs --games"));
     }
     plan.openings = args.read_openings(&discipline)?;
+    let classify = |error: ArenaError| if error.is_usage() { usage(error) } else { error.into() };
     let mut event = Match::new(discipline, plan).map_err(classify)?;
     let folder = if let Some(path) = &args.out {
-        Folder::Named(path.clone())
+        path.clone()
     } else {
         let path = event.keep_under(Path::new(USUAL_PARENT));
         let path = path.context("the games need a folder; name one with --out")?;
         eprintln!("Keeping the games in {}", path.display());
-        Folder::Chosen(path)
+        path
     };
     let signals = stop_on_interrupt()?;
     let mut progress = Progress::new();
     let summary =
         event.run(&signals, &mut |scoreboard, record| progress.update(scoreboard, record))?;
     drop(progress);
-    report(&summary, &folder, args.json)
+    report(&summary, &folder, args.out.is_none(), args.json)
 }
 
 impl Args {
@@ -223,14 +220,8 @@ pub(super) fn stop_on_interrupt() -> Result<Arc<Signals>> {
     Ok(signals)
 }
 
-/// Where a match is kept.
-pub(super) enum Folder {
-    /// By the user, with `--out`.
-    Named(PathBuf),
-    Chosen(PathBuf),
-}
-
-pub(super) fn report(summary: &Summary, folder: &Folder, json: bool) -> Result<()> {
+/// The match is kept in `path`, which `is_chosen` by Torre unless the user named it with `--out`.
+pub(super) fn report(summary: &Summary, path: &Path, is_chosen: bool, json: bool) -> Result<()> {
     #[derive(serde::Serialize)]
     struct Report<'a> {
         #[serde(flatten)]
@@ -238,10 +229,7 @@ pub(super) fn report(summary: &Summary, folder: &Folder, json: bool) -> Result<(
         #[serde(skip_serializing_if = "Option::is_none")]
         folder: Option<&'a Path>,
     }
-    let (path, chosen) = match folder {
-        Folder::Named(path) => (path, None),
-        Folder::Chosen(path) => (path, Some(path.as_path())),
-    };
+    let chosen = is_chosen.then_some(path);
     let whereabouts = format!("The games, results and plot are in {}", path.display());
     if json {
         writeln!(stdout(), "{}", serde_json::to_string(&Report { summary, folder: chosen })?)?;

@@ -43,7 +43,7 @@ fn join_match(args: &Args) -> Result<()> {
     let shards = args.shards.iter().map(MatchFolder::open).collect::<Result<Vec<_>, _>>()?;
     let setup = shards[0].manifest().setup()?;
     let summary = for_discipline!(&setup, None, it => merge_matches(&it, &shards, &args.out))?;
-    matches::report(&summary, &matches::Folder::Named(args.out.clone()), args.json)
+    matches::report(&summary, &args.out, false, args.json)
 }
 
 fn join_data(args: &Args) -> Result<()> {

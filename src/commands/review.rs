@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use torre_analysis::{DEFAULT_NODES, Review, Reviewable, Reviewer};
 use torre_game::output::{Cause, OutputError};
 use torre_game::{Limits, ReadError, Record, Signals};
-use torre_games::{GameFile, Records, for_game};
+use torre_games::{Records, for_game};
 use torre_messages::{Language, tr};
 
 use super::meter::Meter;
@@ -57,7 +57,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     let mut file = review_input::games(&args.input, &args.game)?;
     file.language = args.letters;
-    for_game!(file.game(), G => Session::review::<G>(args, file))
+    let inputs = review_input::files(&args.input, &args.game);
+    let (pgn, svg) = (args.pgn.as_deref(), args.svg.as_deref());
+    for_game!(file.game(), G => {
+        let outputs = Outputs::claim::<G>(pgn, svg, inputs, file.setup())?;
+        let (meter, said) = (Meter::brisk(), HashSet::new());
+        let session = Session { args, outputs, meter, said, refused_graphs: 0 };
+        session.review_all(file.records::<G>().map_err(usage)?)
+    })
 }
 
 impl Args {
@@ -75,19 +82,7 @@ struct Session<'a> {
     refused_graphs: u64,
 }
 
-impl<'a> Session<'a> {
-    fn review<G: Reviewable>(args: &'a Args, file: GameFile<'_>) -> Result<()> {
-        let (pgn, svg, inputs) = (
-            args.pgn.as_deref(),
-            args.svg.as_deref(),
-            review_input::files(&args.input, &args.game),
-        );
-        let outputs = Outputs::claim::<G>(pgn, svg, inputs, file.setup())?;
-        let (meter, said) = (Meter::brisk(), HashSet::new());
-        Self { args, outputs, meter, said, refused_graphs: 0 }
-            .review_all(file.records::<G>().map_err(usage)?)
-    }
-
+impl Session<'_> {
     fn review_all<G: Reviewable>(mut self, games: Records<'_, G>) -> Result<()> {
         let (args, name) = (self.args, review_input::name_of(&self.args.input));
         let (options, limits) =

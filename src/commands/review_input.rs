@@ -1,21 +1,14 @@
 //! Where `torre review` gets its games: a file of any format, or a match folder.
 
-use std::io::{BufReader, Read};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use torre_arena::MatchFolder;
 use torre_game::input;
-use torre_game::text::Decoder;
 use torre_games::GameFile;
 
 use crate::args::GameArgs;
-
-/// The text of a file, or of standard input for `-`.
-pub(super) fn open(path: &Path) -> Result<Decoder<Box<dyn Read>>> {
-    let bytes = input::open(path).with_context(|| format!("cannot read {}", name_of(path)))?;
-    Ok(Decoder::new(bytes))
-}
 
 /// What messages call an input.
 pub(super) fn name_of(path: &Path) -> String {

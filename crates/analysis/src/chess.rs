@@ -27,8 +27,8 @@ impl Reviewable for Position {
         let position = game.current();
         let (suffered, offered) = (Exchange::of(position, played), Exchange::of(position, best));
         let material = || {
-            let (lost, missed) =
-                (lost_material(position, played, &suffered), missed_material(&offered));
+            let lost = lost_material(position, played, &suffered);
+            let missed = offered.prize(1).map(|role| message!(misses_piece, role));
             let greater =
                 if offered.balance > -suffered.balance { missed.or(lost) } else { lost.or(missed) };
             greater.filter(|_| offered.balance - suffered.balance >= NOTICEABLE)
@@ -130,8 +130,4 @@ fn lost_material(position: &Position, played: &Line<Move>, suffered: &Exchange) 
     } else {
         message!(loses_piece, role, reply)
     })
-}
-
-fn missed_material(offered: &Exchange) -> Option<Message> {
-    Some(message!(misses_piece, role = offered.prize(1)?))
 }

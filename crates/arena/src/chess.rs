@@ -222,9 +222,10 @@ impl Discipline for Chess {
         describe(start.variant())
     }
 
-    fn recorded_start(&self, line: &MatchLine) -> Result<Position, ArenaError> {
+    fn replay(&self, line: &MatchLine) -> Result<History<Position>, ArenaError> {
         let armies = line.setting.get("armies").map_or("", String::as_str);
-        read_position(&line.start, &self.variant_with(Armies::parse(armies, &self.pieces))?)
+        let variant = self.variant_with(Armies::parse(armies, &self.pieces))?;
+        Ok(line.replay(read_position(&line.start, &variant)?)?)
     }
 
     fn transcribe(

@@ -66,20 +66,12 @@ pub trait Discipline: Sync {
         Facts::new()
     }
 
-    /// The start position of a recorded game.
-    ///
-    /// # Errors
-    /// If the line does not describe one.
-    fn recorded_start(&self, line: &MatchLine) -> Result<Self::Game, ArenaError> {
-        self.check(&line.start)
-    }
-
     /// A recorded game, played again from its start.
     ///
     /// # Errors
     /// If the line is no game of this discipline.
     fn replay(&self, line: &MatchLine) -> Result<History<Self::Game>, ArenaError> {
-        Ok(line.replay(self.recorded_start(line)?)?)
+        Ok(line.replay(self.check(&line.start)?)?)
     }
 
     /// One game in the format of [`Discipline::TRANSCRIPT`].

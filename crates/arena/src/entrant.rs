@@ -113,7 +113,7 @@ fn built_in<G: Playable>(ai: Ai, spec: &PlayerSpec) -> Result<Entrant<G>, Remote
         Err(error @ torre_engine::EngineError::WrongGame { .. }) => Err(own_spec.refusal(error)),
         Err(error) => Err(own_spec.unavailable(error)),
     });
-    (entrant.launch)()?;
+    entrant.launch()?;
     Ok(Entrant { is_built_in: true, parts: Parts::built_in(spec), ..entrant })
 }
 

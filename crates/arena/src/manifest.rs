@@ -77,11 +77,6 @@ impl Manifest {
         record
     }
 
-    /// How many games the match or its shard has, unless its SPRT ends it sooner.
-    pub(crate) fn total_games(&self) -> u64 {
-        self.schedule().total()
-    }
-
     pub(crate) fn schedule(&self) -> Schedule {
         Schedule::new(self.format, self.players.len(), self.games, self.shard)
     }

@@ -36,14 +36,6 @@ pub(crate) fn plot(scoreboard: &Scoreboard) -> Result<String, Box<dyn Error>> {
     Ok(svg)
 }
 
-impl Scoreboard {
-    /// The estimate of the player at this place in the list, after ever more games.
-    pub fn curve(&self, player: usize) -> Vec<(u64, Estimate)> {
-        let earlier = self.curve.iter().map(|(games, estimates)| (*games, estimates[player]));
-        earlier.chain([(self.games(), self.evidence().estimate(player))]).collect()
-    }
-}
-
 fn scale(curves: &[Curve]) -> Range<f64> {
     let settled = curves.iter().flat_map(|curve| &curve[curve.len() / UNSETTLED..]);
     let (low, high) = settled.fold((0_f64, 0_f64), |(low, high), (_, point)| {

@@ -12,7 +12,7 @@ use torre_games::{Forfeit, MoveRecord, NodeCounts};
 use torre_remote::{Pace, Timeouts};
 
 use crate::adjudication::Adjudicator;
-use crate::node_limit;
+use crate::{Discipline, Plan, node_limit};
 
 /// The referee's decision.
 #[derive(Clone, Debug)]
@@ -67,13 +67,7 @@ pub(crate) struct Referee<G: Game> {
 }
 
 impl<G: Game> Referee<G> {
-    pub(crate) fn new(
-        opening: History<G>,
-        paces: [Pace; 2],
-        timeouts: Timeouts,
-        adjudicator: Adjudicator,
-        max_plies: Option<u32>,
-    ) -> Self {
+    pub(crate) fn new<D: Discipline>(opening: History<G>, paces: [Pace; 2], plan: &Plan) -> Self {
         Self {
             history: opening,
             moves: Vec::new(),
@@ -81,9 +75,9 @@ impl<G: Game> Referee<G> {
             searched: Default::default(),
             paces,
             clocks: paces.map(|pace| pace.clock.map(GameClock::new)),
-            timeouts,
-            adjudicator,
-            max_plies,
+            timeouts: plan.timeouts,
+            adjudicator: Adjudicator::new(plan.resign, plan.draw),
+            max_plies: plan.max_plies::<D>(),
         }
     }
 

@@ -43,6 +43,7 @@ impl Schedule {
         Self { pairings, games_each: games_each.into(), shard }
     }
 
+    /// How many games the match or its shard has, unless its SPRT ends it sooner.
     pub(crate) fn total(&self) -> u64 {
         // An odd length leaves the last round without its second games.
         let rounds = [self.games_each.div_ceil(2), self.games_each / 2];

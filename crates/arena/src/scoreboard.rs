@@ -92,7 +92,7 @@ pub struct Scoreboard {
     /// That pair and later ones.
     open: BTreeMap<u64, Pair>,
     /// Every player's estimate after so many games.
-    pub(crate) curve: Vec<(u64, Vec<Estimate>)>,
+    curve: Vec<(u64, Vec<Estimate>)>,
     stride: u64,
 }
 
@@ -105,7 +105,7 @@ impl Scoreboard {
             ..Account::default()
         });
         Self {
-            total: manifest.total_games(),
+            total: manifest.schedule().total(),
             games: 0,
             accounts: accounts.collect(),
             endings: BTreeMap::new(),
@@ -149,9 +149,10 @@ impl Scoreboard {
         self.settled.with(self.open.values())
     }
 
-    fn estimates(&self) -> Vec<Estimate> {
-        let evidence = self.evidence();
-        (0..self.accounts.len()).map(|player| evidence.estimate(player)).collect()
+    /// The estimate of the player at this place in the list, after ever more games.
+    pub fn curve(&self, player: usize) -> Vec<(u64, Estimate)> {
+        let earlier = self.curve.iter().map(|(games, estimates)| (*games, estimates[player]));
+        earlier.chain([(self.games, self.evidence().estimate(player))]).collect()
     }
 
     /// Whether the game with this number is counted.
@@ -198,7 +199,9 @@ impl Scoreboard {
 
     fn extend_curve(&mut self) {
         if self.games.is_multiple_of(self.stride) {
-            self.curve.push((self.games, self.estimates()));
+            let evidence = self.evidence();
+            let estimates = (0..self.accounts.len()).map(|player| evidence.estimate(player));
+            self.curve.push((self.games, estimates.collect()));
         }
         if self.curve.len() > CURVE_POINTS {
             self.stride *= 2;

@@ -7,7 +7,6 @@ use torre_game::{Game, GameResult, History, Player, Side, Signals, Termination, 
 use torre_games::MatchLine;
 use torre_remote::RemoteError;
 
-use crate::adjudication::Adjudicator;
 use crate::referee::{Referee, Ruling, milliseconds};
 use crate::schedule::Fixture;
 use crate::{ArenaError, Discipline, Manifest, Match};
@@ -49,7 +48,11 @@ impl<'a, D: Discipline> Worker<'a, D> {
         fixture: Fixture,
         signals: &Signals,
     ) -> Result<Option<Played<D::Game>>, ArenaError> {
-        let mut referee = self.referee(fixture)?;
+        let Match { discipline, plan, paces, .. } = self.event;
+        let seed = mix_seed(mix_seed(plan.seed, OPENING_STREAM), fixture.round);
+        let opening =
+            plan.openings.draw(discipline, fixture.round, plan.random_plies::<D>(), seed)?;
+        let mut referee = Referee::new::<D>(opening, fixture.players.map(|it| paces[it]), plan);
         let start = referee.history.start();
         let [first, second] = Side::ALL.map(|side| self.seat(fixture, side, start));
         let mut seats = [first?, second?];
@@ -73,18 +76,6 @@ impl<'a, D: Discipline> Worker<'a, D> {
         Ok(Some(self.write_up(fixture, referee, ruling)))
     }
 
-    fn referee(&self, fixture: Fixture) -> Result<Referee<D::Game>, ArenaError> {
-        let Match { discipline, plan, paces, .. } = self.event;
-        let seed = mix_seed(mix_seed(plan.seed, OPENING_STREAM), fixture.round);
-        Ok(Referee::new(
-            plan.openings.draw(discipline, fixture.round, plan.random_plies::<D>(), seed)?,
-            fixture.players.map(|player| paces[player]),
-            plan.timeouts,
-            Adjudicator::new(plan.resign, plan.draw),
-            plan.max_plies::<D>(),
-        ))
-    }
-
     /// The player of `side`, ready for the game, or the ruling against it.
     fn seat(
         &mut self,
@@ -104,7 +95,7 @@ impl<'a, D: Discipline> Worker<'a, D> {
             return Ok(Ok(player));
         }
         self.refuse_changed_files(index)?;
-        let (fault, exchange) = match (self.event.entrants[index].launch)() {
+        let (fault, exchange) = match self.event.entrants[index].launch() {
             Ok(mut player) => match get_ready(&mut player) {
                 Ok(()) => return Ok(Ok(player)),
                 Err(fault) => (fault, player.last_exchange()),

@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use torre_games::MatchLine;
-
 use super::{MatchFolder, Recorder};
 use crate::{ArenaError, Discipline, Manifest, Shard, Summary};
 
@@ -34,7 +32,10 @@ pub fn merge_matches<D: Discipline>(
                 scoreboard.total()
             )));
         }
-        add_to_index(shard, &mut index)?;
+        let mut games = shard.games()?;
+        while let Some(record) = games.next().transpose()? {
+            index.insert(record.game, (shard, games.start));
+        }
     }
     refuse_other_games(out, &whole, &index)?;
 
@@ -76,20 +77,12 @@ fn whole_match(shards: &[MatchFolder]) -> Result<Manifest, ArenaError> {
     Ok(whole)
 }
 
-fn add_to_index<'a>(folder: &'a MatchFolder, index: &mut Index<'a>) -> Result<(), ArenaError> {
-    let mut games = folder.games()?;
-    while let Some(record) = games.next().transpose()? {
-        index.insert(record.game, (folder, games.start));
-    }
-    Ok(())
-}
-
 /// Another run of the same match has the same numbers, and its games would hide the shards'.
 fn refuse_other_games(out: &Path, whole: &Manifest, index: &Index<'_>) -> Result<(), ArenaError> {
     let earlier = MatchFolder::open(out).ok().filter(|it| whole.difference(&it.manifest).is_none());
     let Some(earlier) = earlier else { return Ok(()) };
     for record in earlier.games()? {
-        let record: MatchLine = record?;
+        let record = record?;
         let ours = index.get(&record.game).map(|&(shard, offset)| shard.game_at(offset));
         if ours.transpose()?.as_ref() != Some(&record) {
             let difference = format!("its game {} is not from these shards", record.game);

@@ -23,7 +23,6 @@ pub(crate) struct Recorder {
     path: PathBuf,
     games: Log,
     transcript: Option<Log>,
-    line: Vec<u8>,
     last_checkpoint: Instant,
     _lock: Lock,
 }
@@ -56,9 +55,7 @@ impl Recorder {
         let transcript =
             D::TRANSCRIPT.map(|name| transcribe(path, name, discipline)).transpose()?;
         let (path, last_checkpoint) = (path.to_owned(), Instant::now());
-        let recorder =
-            Self { path, games, transcript, line: Vec::new(), last_checkpoint, _lock: lock };
-        Ok((recorder, scoreboard))
+        Ok((Self { path, games, transcript, last_checkpoint, _lock: lock }, scoreboard))
     }
 
     pub(crate) fn append(
@@ -66,10 +63,8 @@ impl Recorder {
         record: &MatchLine,
         transcript: &str,
     ) -> Result<(), ArenaError> {
-        self.line.clear();
-        serde_json::to_writer(&mut self.line, record).map_err(ArenaError::at(&self.games.path))?;
-        self.line.push(b'\n');
-        self.games.append(&self.line)?;
+        let line = serde_json::to_string(record).map_err(ArenaError::at(&self.games.path))?;
+        self.games.append((line + "\n").as_bytes())?;
         self.transcript.as_mut().map_or(Ok(()), |log| log.append(transcript.as_bytes()))
     }
 

@@ -113,30 +113,18 @@ fn holds(file: &mut File, offset: u64, bytes: &[u8]) -> bool {
 
 fn explained(cause: &Cause) -> Message {
     match cause {
-        Cause::Input => {
-            message!(file_is_input)
-        }
+        Cause::Input => message!(file_is_input),
         Cause::OtherKind(kind) => message!(file_of_other_kind, kind),
-        Cause::Busy => {
-            message!(file_busy)
-        }
+        Cause::Busy => message!(file_busy),
         Cause::Io(error) => match error.kind() {
-            ErrorKind::NotFound | ErrorKind::NotADirectory => {
-                message!(no_such_folder)
-            }
+            ErrorKind::NotFound | ErrorKind::NotADirectory => message!(no_such_folder),
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
                 message!(permission_denied)
             }
             ErrorKind::IsADirectory => message!(is_a_folder),
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-                message!(disk_full)
-            }
-            ErrorKind::FileTooLarge => {
-                message!(file_too_large)
-            }
-            ErrorKind::InvalidFilename => {
-                message!(bad_file_name)
-            }
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => message!(disk_full),
+            ErrorKind::FileTooLarge => message!(file_too_large),
+            ErrorKind::InvalidFilename => message!(bad_file_name),
             _ => message!(untranslated, text = error),
         },
     }

@@ -211,11 +211,7 @@ impl<'a, G: Playable + Listed> Session<'a, G> {
 
     /// Lets the opponent move if it is its turn, and shows the board.
     fn carry_on(&mut self) -> io::Result<()> {
-        if self.answers && self.position().side_to_move() != self.person {
-            self.opponent_moves()?;
-        }
-        self.show_board();
-        Ok(())
+        self.change_side(self.person, self.answers)
     }
 
     fn change_side(&mut self, side: Side, lets_opponent_move: bool) -> io::Result<()> {

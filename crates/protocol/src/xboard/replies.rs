@@ -65,12 +65,8 @@ pub(super) fn thinking(output: &mut Output, root: &Position, report: &Report<Mov
             Score::Mate(moves @ 1..) => MATE + moves,
             Score::Mate(moves) => moves - MATE,
         };
-        let mut position = root.clone();
-        let mut words = Vec::new();
-        for &mv in &line.moves {
-            words.push(position.san(mv, Letters::English));
-            position.play(mv);
-        }
+        let mut words =
+            root.map_line(&line.moves, |position, mv| position.san(mv, Letters::English));
         match line.bound {
             Bound::Exact => {}
             Bound::Lower => words.push("!".into()),

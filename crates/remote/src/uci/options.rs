@@ -84,7 +84,7 @@ impl OptionList {
     /// seed can stand for none.
     pub(super) fn in_range(&self, name: &str, number: u64) -> Option<i128> {
         let Kind::Spin(range) = &self.find(name)?.kind else { return None };
-        let (least, most) = (i128::from(*range.start()).max(0).max(0), i128::from(*range.end()));
+        let (least, most) = (i128::from(*range.start()).max(0), i128::from(*range.end()));
         (least <= most).then(|| least + i128::from(number) % (most - least + 1))
     }
 

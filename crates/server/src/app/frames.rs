@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use torre_game::{History, MoveError, Ply, Side};
-use torre_games::{Listed, MoveSquares, Setup, Study};
+use torre_games::{Listed, MoveSquares, Setup, Study, for_game};
 use torre_messages::Language;
 use utoipa::ToSchema;
 
@@ -122,9 +122,12 @@ pub(super) fn frames<G: Listed>(study: &Study) -> Result<Vec<Frame>> {
 }
 
 /// The same study with its start and moves spelled out, so that it reads the same for ever.
-pub(super) fn checked<G: Listed>(mut study: Study) -> Result<Study> {
-    study.setup = Setup::of(&start_of::<G>(&study.setup)?);
-    let moves = frames::<G>(&study)?.into_iter().filter_map(|frame| frame.last);
+pub(super) fn checked(mut study: Study) -> Result<Study> {
+    let frames = for_game!(study.setup.game, G => {
+        study.setup = Setup::of(&start_of::<G>(&study.setup)?);
+        frames::<G>(&study)?
+    });
+    let moves = frames.into_iter().filter_map(|frame| frame.last);
     study.nodes.iter_mut().zip(moves).for_each(|(node, last)| node.text = last.text);
     Ok(study)
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use torre_games::{Study, for_game};
 use utoipa::{IntoParams, ToSchema};
 
-use super::frames::{self, Frame, frames};
+use super::frames::{Frame, checked, frames};
 use super::library::{Entry, StoredGame};
 use super::play::{self, PlayView};
 use super::{Code, Refusal, Result, Shared, State, aside};
@@ -78,10 +78,6 @@ pub(super) async fn list(shared: State, Query(asked): Query<Search>) -> Result<J
 )]
 pub(super) async fn show(shared: State, Path(id): Path<i64>) -> Result<Json<GameView>> {
     aside(move || GameView::new(&shared, shared.library.get(id)?).map(Json)).await
-}
-
-fn checked(study: Study) -> Result<Study> {
-    for_game!(study.setup.game, G => frames::checked::<G>(study))
 }
 
 /// Puts a study in the library.

@@ -70,13 +70,30 @@ fn read(shared: &Shared, text: &str) -> Result<Imported> {
 }
 
 fn games<G: Listed>(shared: &Shared, file: GameFile<'_>) -> Result<Imported> {
-    let mut warnings = Vec::new();
-    let studies = file.records::<G>()?.zip(1..).map(|(game, number)| {
-        let game = game.map_err(Refusal::unreadable)?;
-        warnings.extend(game.warnings.iter().map(|warning| format!("game {number}: {warning}")));
-        Ok(Study::new(&game))
-    });
-    let mut imported = store(shared, studies)?;
+    let (mut imported, mut rows, mut warnings) = (Imported::default(), Vec::new(), Vec::new());
+    for (game, number) in file.records::<G>()?.zip(1..) {
+        if number > MOST_GAMES {
+            return Err(Refusal::new(Code::TooLarge, format!("more than {MOST_GAMES} games")));
+        }
+        let row = game.map_err(Refusal::unreadable).and_then(|game| {
+            warnings.extend(game.warnings.iter().map(|it| format!("game {number}: {it}")));
+            Row::new(&Study::new(&game), None)
+        });
+        match row {
+            Ok(row) => rows.push(row),
+            Err(refusal) => {
+                imported.skipped += 1;
+                if imported.skipped <= MOST_PROBLEMS_NAMED {
+                    imported.problems.push(refusal.error);
+                }
+            }
+        }
+    }
+    if rows.is_empty() {
+        let cause = imported.problems.first().map_or("there is no game or position in it", |it| it);
+        return Err(Refusal::unreadable(cause));
+    }
+    imported.games = shared.library.add(&rows)?;
     imported.problems.extend(warnings.into_iter().take(MOST_PROBLEMS_NAMED));
     Ok(imported)
 }
@@ -92,30 +109,6 @@ fn position(text: &str, rows: usize) -> Result<Imported> {
     let epd = Epd::parse_or_chess960(text, &Variant::default()).map_err(Refusal::unreadable)?;
     let problems = epd.warnings.iter().map(ToString::to_string).collect();
     Ok(Imported { position: Some(Setup::of(&epd.position)), problems, ..Imported::default() })
-}
-
-fn store(shared: &Shared, studies: impl Iterator<Item = Result<Study>>) -> Result<Imported> {
-    let (mut imported, mut rows) = (Imported::default(), Vec::new());
-    for (count, study) in studies.enumerate() {
-        if count == MOST_GAMES {
-            return Err(Refusal::new(Code::TooLarge, format!("more than {MOST_GAMES} games")));
-        }
-        match study.and_then(|study| Row::new(&study, None)) {
-            Ok(row) => rows.push(row),
-            Err(refusal) => {
-                imported.skipped += 1;
-                if imported.skipped <= MOST_PROBLEMS_NAMED {
-                    imported.problems.push(refusal.error);
-                }
-            }
-        }
-    }
-    if rows.is_empty() {
-        let cause = imported.problems.first().map_or("there is no game or position in it", |it| it);
-        return Err(Refusal::unreadable(cause));
-    }
-    imported.games = shared.library.add(&rows)?;
-    Ok(imported)
 }
 
 /// Writes a study as PGN or, in Towers, as a record.

@@ -97,7 +97,7 @@ pub(super) async fn review(shared: State, Json(asked): Json<ReviewRequest>) -> R
 }
 
 fn prepare<G: Reviewable>(ReviewRequest { study, lang }: ReviewRequest) -> Result<Job<Review>> {
-    let mut game = checked::<G>(study)?.record::<G>()?;
+    let mut game = checked(study)?.record::<G>()?;
     let total =
         within("the number of moves to review", game.main_line.moves.len(), 1..=MOST_PLIES)?;
     Ok(Box::new(move |audience| {
