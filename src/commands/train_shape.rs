@@ -46,7 +46,7 @@ impl ShapeArgs {
         Ok(())
     }
 
-    /// A network never loses an expert by being trained further.
+    /// A network loses no expert by being trained further, unless it gains later layers.
     pub(super) fn encoder(
         &self,
         start: Option<&Network>,
@@ -54,7 +54,7 @@ impl ShapeArgs {
     ) -> Result<ChessEncoder> {
         let old = start.and_then(|start| Layout::named(start.layout())).unwrap_or(Layout::CLASSIC);
         let layout = old
-            .with_essences(has_essences || old.experts() > 1)
+            .with_essences(has_essences || (old.experts() > 1 && !self.layers))
             .with_kings(self.king_buckets.unwrap_or(old.kings()))
             .with_output_buckets(self.output_buckets.unwrap_or(old.output_buckets()));
         Ok(ChessEncoder::new(layout.ok_or_else(|| usage("--output-buckets takes 1 to 32"))?))

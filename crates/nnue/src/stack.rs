@@ -125,7 +125,10 @@ impl Stack {
         let projected = kernels.project([ours, theirs], [for_ours, for_theirs]);
         let projected = array::from_fn(|unit| projected[unit] as f32);
         let sums = kernels.add_scaled(tail[Self::FIRST_BIAS_ROW], projected, SUM_STEP);
-        let first = [clipped(sums), clipped(array::from_fn(|unit| sums[unit] * sums[unit]))];
+        let first = [
+            kernels.clip_floats(sums),
+            kernels.clip_floats(array::from_fn(|unit| sums[unit] * sums[unit])),
+        ];
 
         // Four partial sums for each half keep the adders busy.
         let mut parts = [[[0.0; Self::FIRST]; 2]; 4];
@@ -142,7 +145,7 @@ impl Stack {
         for (half, units) in second.iter_mut().enumerate() {
             let left = kernels.add_scaled(parts[0][half], parts[1][half], 1.0);
             let right = kernels.add_scaled(parts[2][half], parts[3][half], 1.0);
-            *units = clipped(kernels.add_scaled(left, right, 1.0));
+            *units = kernels.clip_floats(kernels.add_scaled(left, right, 1.0));
         }
         let terms = array::from_fn(|unit| {
             second[0][unit] * tail[Self::OUTPUT_ROWS][unit]
@@ -180,14 +183,4 @@ impl Stack {
 #[inline(always)]
 fn place_in_panel(product: usize) -> usize {
     product % Block::UNITS * 2 + product / Block::UNITS
-}
-
-/// Comparisons become one instruction each, where `clamp` must mind NaN.
-#[inline(always)]
-fn clipped(mut values: Floats) -> Floats {
-    for value in &mut values {
-        let positive = if *value > 0.0 { *value } else { 0.0 };
-        *value = if positive < 1.0 { positive } else { 1.0 };
-    }
-    values
 }

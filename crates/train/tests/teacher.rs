@@ -157,3 +157,19 @@ fn a_network_with_layers_judges_alike_when_it_gains_units_and_king_buckets() {
     let in_other_buckets = large.evaluate([&[788, 1288, 968], &[2504, 2904]], 3);
     assert!((in_other_buckets - value).abs() < 0.5 && value.abs() > 5.0, "{value}");
 }
+
+#[test]
+fn a_linear_network_that_gains_layers_starts_with_nearly_its_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    let linear = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/version-1/done.nnue");
+    let linear = read_network(Path::new(linear)).unwrap();
+    let mut layered = fitting(folder.path().join("layered"));
+    (layered.start, layered.recipe.learning_rate) = (Some(linear.clone()), 1e-9);
+    stream(&layered, 1, 9).unwrap();
+    let (old, new) = (linear.weights(), read_network(&layered.out).unwrap().weights());
+    let (ours, theirs) = ([8, 9, 10, 150, 390, 515, 641, 762], [72, 73, 74, 214, 454, 579, 705]);
+    for active in [[&ours[..], &theirs[..]], [&theirs[..], &ours[..]]] {
+        let (before, after) = (old.evaluate(active, 1), new.evaluate(active, 1));
+        assert!((after - before).abs() < 5.0 && before.abs() > 25.0, "{before} {after}");
+    }
+}

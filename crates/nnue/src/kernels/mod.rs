@@ -71,6 +71,9 @@ pub trait Lanes: Copy {
 
     fn multiply_add(self, sum: Floats, values: Floats, factor: f32) -> Floats;
 
+    /// Each value, which must be a number, brought within 0..=1.
+    fn clip_floats(self, values: Floats) -> Floats;
+
     /// The sum, found by adding the upper half to the lower until one value is left.
     fn total(self, values: Floats) -> f32;
 }
@@ -129,6 +132,11 @@ impl Lanes for Baseline {
     #[inline(always)]
     fn multiply_add(self, sum: Floats, values: Floats, factor: f32) -> Floats {
         array::from_fn(|lane| sum[lane] + values[lane] * factor)
+    }
+
+    #[inline(always)]
+    fn clip_floats(self, values: Floats) -> Floats {
+        values.map(|value| value.clamp(0.0, 1.0))
     }
 
     #[inline(always)]

@@ -76,9 +76,11 @@ macro_rules! lanes {
         multiply_high: $multiply_high:ident, multiply_pairs: $multiply_pairs:ident,
         add_wide: $add_wide:ident, widen: $widen:ident, splat_float: $splat_float:ident,
         add_floats: $add_floats:ident, multiply_floats: $multiply_floats:ident,
+        max_floats: $max_floats:ident, min_floats: $min_floats:ident,
     ) => {
         const _: () = {
             type Vector = arch::$vector;
+            type FloatVectors = [arch::$floats; VECTORS];
             const VECTORS: usize = size_of::<Block>() / size_of::<Vector>();
             const SUMS: usize = size_of::<Vector>() / size_of::<i32>();
             /// The vectors that hold sixteen weights for each of sixteen outputs.
@@ -211,17 +213,29 @@ macro_rules! lanes {
 
                 #[inline(always)]
                 fn multiply_add(self, sum: Floats, values: Floats, factor: f32) -> Floats {
-                    type Vectors = [arch::$floats; VECTORS];
                     // SAFETY: the token proves the instruction set, and a vector is plain floats.
                     unsafe {
-                        let mut sums = transmute::<Floats, Vectors>(sum);
-                        let values = transmute::<Floats, Vectors>(values);
+                        let mut sums = transmute::<Floats, FloatVectors>(sum);
+                        let values = transmute::<Floats, FloatVectors>(values);
                         for at in 0..VECTORS {
                             let term =
                                 arch::$multiply_floats(values[at], arch::$splat_float(factor));
                             sums[at] = arch::$add_floats(sums[at], term);
                         }
-                        transmute::<Vectors, Floats>(sums)
+                        transmute::<FloatVectors, Floats>(sums)
+                    }
+                }
+
+                #[inline(always)]
+                fn clip_floats(self, values: Floats) -> Floats {
+                    // SAFETY: the token proves the instruction set, and a vector is plain floats.
+                    unsafe {
+                        let (zero, one) = (arch::$splat_float(0.0), arch::$splat_float(1.0));
+                        let mut vectors = transmute::<Floats, FloatVectors>(values);
+                        for vector in &mut vectors {
+                            *vector = arch::$min_floats(arch::$max_floats(*vector, zero), one);
+                        }
+                        transmute::<FloatVectors, Floats>(vectors)
                     }
                 }
 
@@ -248,6 +262,7 @@ lanes! {
     multiply: _mm256_mullo_epi16, multiply_high: _mm256_mulhrs_epi16,
     multiply_pairs: _mm256_madd_epi16, add_wide: _mm256_add_epi32, widen: _mm256_cvtepi8_epi16,
     splat_float: _mm256_set1_ps, add_floats: _mm256_add_ps, multiply_floats: _mm256_mul_ps,
+    max_floats: _mm256_max_ps, min_floats: _mm256_min_ps,
 }
 
 lanes! {
@@ -257,4 +272,5 @@ lanes! {
     multiply: _mm512_mullo_epi16, multiply_high: _mm512_mulhrs_epi16,
     multiply_pairs: _mm512_madd_epi16, add_wide: _mm512_add_epi32, widen: _mm512_cvtepi8_epi16,
     splat_float: _mm512_set1_ps, add_floats: _mm512_add_ps, multiply_floats: _mm512_mul_ps,
+    max_floats: _mm512_max_ps, min_floats: _mm512_min_ps,
 }

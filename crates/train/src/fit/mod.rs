@@ -4,6 +4,7 @@ mod aligned;
 mod checkpoint;
 mod feed;
 mod files;
+mod inheritance;
 mod model;
 pub(crate) mod optimiser;
 mod pass;

@@ -8,9 +8,10 @@ use torre_game::mix_seed;
 use torre_nnue::{Block, Floats, InputLayer, Shape, Stack, Weights};
 
 use super::aligned::Aligned;
+use super::inheritance::Inheritance;
 use super::natively;
 use super::optimiser::TiedRows;
-use crate::{Encoder, Lineage, Tie};
+use crate::{Encoder, Tie};
 
 /// The first layer is kept in strips of so many units. They fit the cache, and threads share them out.
 pub(super) const STRIP: usize = 2 * Block::UNITS;
@@ -72,7 +73,7 @@ impl Model {
         encoder: &impl Encoder,
         shape: Shape,
         seed: u64,
-        start: Option<&(Weights, Lineage)>,
+        start: Option<&Inheritance>,
         scale: f32,
     ) -> Self {
         let input_ties = [encoder.inputs(), vec![Vec::new()]].concat();
@@ -85,8 +86,8 @@ impl Model {
             cpu: CpuPath::detect(),
         };
         model.randomise(&input_ties, seed);
-        if let Some((weights, lineage)) = start {
-            model.adopt(weights, lineage, scale);
+        if let Some(start) = start {
+            model.adopt(start, scale);
         }
         model.inputs.iter_mut().for_each(|strip| strip.centre_twins(&input_ties));
         model.heads.centre_twins(&encoder.heads());
@@ -131,25 +132,18 @@ impl Model {
         (0..shape.heads).for_each(|row| self.heads.write(row, &head));
     }
 
-    /// Units that `start` lacks keep their random inputs, and have no say until they earn it.
-    fn adopt(&mut self, start: &Weights, lineage: &Lineage, scale: f32) {
-        let (old, new) = (start.shape(), self.snapshot.shape);
-        for (input, ancestor) in lineage.inputs.iter().chain([&Some(old.inputs)]).enumerate() {
-            if let &Some(ancestor) = ancestor {
-                self.write_input(input, start.row(ancestor));
+    /// Rows with no ancestor follow their parents.
+    fn adopt(&mut self, start: &Inheritance, scale: f32) {
+        let (shape, random) = (self.snapshot.shape, self.weights(1.0));
+        for input in 0..=shape.inputs {
+            if let Some(weights) = start.input(input, random.row(input)) {
+                self.write_input(input, &weights);
             }
         }
-        // A head starts with runs of weights, each for one side's units or products.
-        let (runs, units_per_weight) = if new.has_layers { (2 * Stack::FIRST, 2) } else { (2, 1) };
-        let [old_run, new_run] = [old, new].map(|shape| shape.hidden / units_per_weight);
-        for (head, &ancestor) in lineage.heads.iter().enumerate() {
-            let Some(ancestor) = ancestor else { continue };
-            let (by_unit, rest) = start.head(ancestor).split_at(runs * old_run);
-            let padding = vec![0.0; new_run - old_run];
-            let runs = by_unit.chunks(old_run).flat_map(|run| [run, &padding]);
-            let mut widened: Vec<f32> = runs.chain([rest]).flatten().copied().collect();
-            widened[new.first_in_score_units()..].iter_mut().for_each(|weight| *weight /= scale);
-            self.heads.write(head, &widened);
+        for head in 0..shape.heads {
+            if let Some(weights) = start.head(head, random.head(head), scale) {
+                self.heads.write(head, &weights);
+            }
         }
     }
 

@@ -2,19 +2,19 @@
 
 use std::time::Instant;
 
-use torre_game::text::quoted;
 use torre_game::{Signals, mix_seed};
-use torre_nnue::{Network, Shape, Weights};
+use torre_nnue::{Network, Shape};
 
 use super::checkpoint::{Checkpoint, Journal};
 use super::feed::{Examples, Feed, Part};
 use super::files::Files;
+use super::inheritance::Inheritance;
 use super::model::Model;
 use super::plot::plot;
 use super::trainer::{Shuffled, Trainer};
 use super::{Fitted, Fitting, Progress, Round};
 use crate::corpus::Example;
-use crate::{Encoder, Lineage, TrainError};
+use crate::{Encoder, TrainError};
 
 /// The share of a stream's round that is taken to go on playing its games.
 const PLAYING_SHARE: f64 = 0.5;
@@ -56,7 +56,7 @@ impl<'a, E: Encoder> Run<'a, E> {
             steps: 0,
             rounds: Vec::new(),
         };
-        let start = start.map(|start| inheritance(start, encoder, shape)).transpose()?;
+        let start = start.map(|start| Inheritance::new(start, encoder, shape)).transpose()?;
         let mut model =
             Model::new(encoder, shape, recipe.seed, start.as_ref(), recipe.objective.scale);
         if let Some(checkpoint) = checkpoint {
@@ -199,31 +199,4 @@ fn rescue(
         }
         network => Ok(network),
     }
-}
-
-/// The weights of `start`, and where they go in a network of `shape`.
-fn inheritance(
-    start: &Network,
-    encoder: &impl Encoder,
-    shape: Shape,
-) -> Result<(Weights, Lineage), TrainError> {
-    let old = start.shape();
-    let within = |rows: &[Option<usize>], count| rows.iter().flatten().all(|&row| row < count);
-    let lineage = encoder.lineage(start.layout());
-    let lineage =
-        lineage.filter(|it| within(&it.inputs, old.inputs) && within(&it.heads, old.heads));
-    let cause = match lineage {
-        None => {
-            let (old, new) = (quoted(start.layout()), quoted(encoder.layout()));
-            format!("a network of the layout {old} cannot start one of {new}")
-        }
-        Some(_) if old.hidden > shape.hidden => {
-            format!("the starting network's {} hidden units cannot become fewer", old.hidden)
-        }
-        Some(_) if old.has_layers != shape.has_layers => {
-            "a network cannot gain or lose its later layers".to_owned()
-        }
-        Some(lineage) => return Ok((start.weights(), lineage)),
-    };
-    Err(TrainError::Usage(cause))
 }

@@ -6,7 +6,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use torre_arena::Discipline;
-use torre_game::{Game, History, Limits, Player, PlayerError, Request, Side, Signals, mix_seed};
+use torre_game::{
+    Bound, Game, History, Limits, Player, PlayerError, Report, Request, Score, Side, Signals,
+    mix_seed,
+};
 
 use super::scout::calm_branches;
 use crate::data::{Fork, PackedGame, Ply};
@@ -68,14 +71,19 @@ impl<G: Recordable> Lesson<G> {
         let mut recent = History::new(self.start.clone());
         let mut plies = Vec::new();
         let winner = loop {
-            let choice = teacher.choose(Request::new(&recent, limits, signals), &mut |_| {});
+            // A search that is cut off may end on a bound, which is no label.
+            let mut last_exact = None;
+            let observe = &mut |report: &Report<G::Move>| last_exact = exact(report).or(last_exact);
+            let choice = teacher.choose(Request::new(&recent, limits, signals), observe);
             if signals.is_stopped() {
                 return Ok(None);
             }
             let choice = choice?;
             let mover = recent.current().side_to_move();
             let unscored = || PlayerError::Illegal("a move with no score to learn from".into());
-            plies.push(Ply::new(G::code(choice.best), choice.line().ok_or_else(unscored)?.score));
+            let score =
+                exact(&choice.report).or(last_exact).or(choice.line().map(|line| line.score));
+            plies.push(Ply::new(G::code(choice.best), score.ok_or_else(unscored)?));
             recent.play(choice.best);
             if let Some(outcome) = recent.outcome() {
                 break outcome.winner;
@@ -142,6 +150,10 @@ impl<G: Recordable> Lesson<G> {
         let is_idle = position.idle_plies() >= MOST_IDLE_PLIES && !self.is_played_out;
         self.has_draws && (is_dull || is_idle || plies.len() >= LONGEST_GAME)
     }
+}
+
+fn exact<M>(report: &Report<M>) -> Option<Score> {
+    report.lines.first().filter(|line| line.bound == Bound::Exact).map(|line| line.score)
 }
 
 /// A few random moves from the start, unless they end the game.

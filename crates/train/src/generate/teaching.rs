@@ -83,6 +83,11 @@ impl<'a, D: Discipline<Game: Recordable>> Teaching<'a, D> {
             }
             None => Method::SelfPlay(enter(teacher)?),
         };
+        if let Method::SelfPlay(entrant) | Method::Forks { teacher: entrant, .. } = &method
+            && let Some(nodes) = limits.nodes
+        {
+            entrant.try_node_limit(teacher, Lesson::draw(discipline, 0, 0)?.start, nodes)?;
+        }
         Ok(Self { generation, discipline, method })
     }
 

@@ -41,6 +41,14 @@ impl Corrections {
         self.0.as_flattened_mut().as_flattened_mut().fill(Score::default());
     }
 
+    /// Asks for the scores at `ply`, which then arrive while the position is being evaluated.
+    #[inline]
+    pub(super) fn prefetch(&self, line: &Line, ply: usize) {
+        for (table, slot) in self.0.iter().zip(slots(line, ply)) {
+            torre_cpu::prefetch(&table[slot]);
+        }
+    }
+
     /// The centipawns to add to the evaluation at `ply`.
     #[inline]
     pub(super) fn of(&self, tuning: &Parameters, line: &Line, ply: usize) -> i32 {

@@ -317,6 +317,7 @@ impl ChessSearch {
     pub(super) fn make(&mut self, context: &mut Context<'_>, ply: usize, mv: Move) {
         context.count_node();
         self.line.play(&self.variant, ply, mv);
+        self.corrections.prefetch(&self.line, ply + 1);
     }
 
     /// Stores a result found at `depth`, which is 0 in quiescence.
