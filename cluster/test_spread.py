@@ -197,7 +197,7 @@ class Cluster(unittest.TestCase):
         self.assertEqual(games(self.home / "spread"), games(self.home / "whole"))
 
     def test_a_data_run_resumes_and_failures_name_their_cause(self) -> None:
-        generate = "train generate --teacher basic,Hash=1 --nodes 100 --games 9 --threads 1"
+        generate = "train generate --teacher basic,Hash=1 --nodes 99 --games 9 --threads 1 --seed 3"
         self.play_here(f"{generate} --out whole")
         self.finish(self.spread(f"--shards 4 --out data -- {generate}"))
         kept = (self.home / "data.shards/1").stat().st_ino

@@ -4,6 +4,7 @@
 //! are weighed by the share of the eight essence slots that each fills.
 
 mod accumulators;
+mod endings;
 mod kings;
 mod layout;
 #[cfg(test)]
@@ -104,19 +105,44 @@ impl<K: Kernels> Ensemble<K> {
     /// to mate. It is added, not swapped in, so that taking the last piece never looks like a loss.
     #[inline]
     fn mop_up(&mut self, line: &[Board], board: &Board) -> Option<i32> {
-        let hunts = |side: Color| {
-            !board.by_color(!side).has_several() && board.non_pawn_material(side).any()
+        let can_mate = |side| {
+            if self.is_classic() {
+                endings::has_mating_pieces(board, side)
+            } else {
+                board.non_pawn_material(side).any()
+            }
         };
+        let hunts = |side: Color| !board.by_color(!side).has_several() && can_mate(side);
         Color::ALL.into_iter().any(hunts).then(|| self.basic.evaluate(line))
+    }
+
+    /// What to divide `value`, which is for the side to move, by.
+    #[inline]
+    fn drawishness(&self, board: &Board, value: i32) -> i32 {
+        let leader = if value > 0 { board.turn() } else { !board.turn() };
+        if self.is_classic() { endings::drawishness(board, leader) } else { 1 }
+    }
+
+    fn is_classic(&self) -> bool {
+        self.slots[0] == Lineup::SLOTS
+    }
+
+    /// The experts' opinions and the mop-up together.
+    #[inline]
+    fn sum(&mut self, line: &[Board], board: &Board) -> i32 {
+        let opinions = self.opinions(line, board).into_iter().zip(self.slots);
+        let weighed: i32 = opinions.map(|(opinion, slots)| opinion * slots as i32).sum();
+        weighed / Lineup::SLOTS as i32 + self.mop_up(line, board).unwrap_or(0)
     }
 }
 
 impl<K: Kernels> Evaluator for Ensemble<K> {
     fn evaluate(&mut self, line: &[Board]) -> i32 {
         let Some(board) = line.last() else { return 0 };
-        let opinions = self.opinions(line, board).into_iter().zip(self.slots);
-        let weighed: i32 = opinions.map(|(opinion, slots)| opinion * slots as i32).sum();
-        let value = weighed / Lineup::SLOTS as i32 + self.mop_up(line, board).unwrap_or(0);
+        let mut value = self.sum(line, board);
+        if let divisor @ 2.. = self.drawishness(board, value) {
+            value /= divisor;
+        }
         value.clamp(-GREATEST_EVALUATION, GREATEST_EVALUATION)
     }
 
@@ -132,6 +158,10 @@ impl<K: Kernels> Evaluator for Ensemble<K> {
         if let Some(value) = self.mop_up(line, board) {
             let _ =
                 writeln!(table, "{:<16}{:>11}{:>+11.2}", "Basic, to mate", "added", pawns(value));
+        }
+        let sum = self.sum(line, board);
+        if let divisor @ 2.. = self.drawishness(board, sum) {
+            let _ = writeln!(table, "{:<16}{:>11}", "Drawn ending", format!("1/{divisor}"));
         }
         format!("{table}Ensemble evaluation: {:+.2} for White", pawns(self.evaluate(line)))
     }
