@@ -59,7 +59,7 @@ pub(super) struct TeachingArgs {
     #[arg(long, value_name = "PLAYER")]
     scout: Option<PlayerSpec>,
     /// With a scout, ask the teacher at one ply in N, or a network about one position in N
-    /// [default: 5]
+    /// [default: 5, or 2 for a network]
     #[arg(long, value_name = "N")]
     stride: Option<NonZeroUsize>,
     /// The longest wait for an outside teacher. Raise it for a run at low priority
@@ -79,7 +79,7 @@ impl TeachingArgs {
         generation.reply_limit = Duration::from_secs(self.reply_limit);
         generation.scout =
             self.scout.clone().map(Scout::new).or_else(|| is_network.then(Scout::for_network));
-        match (&mut generation.scout, self.stride) {
+        match (&mut generation.scout, self.stride.or(is_network.then_some(Scout::NETWORK_STRIDE))) {
             (Some(scout), Some(stride)) => scout.stride = stride,
             (None, Some(_)) => return Err(usage("--stride needs a --scout")),
             (_, None) => {}

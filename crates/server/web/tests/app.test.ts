@@ -109,7 +109,8 @@ test("a pawn promotes to the piece that is picked, and mates", async () => {
   await click(page, "f7", "f8");
   await press("Knight");
   await see("Checkmate · White wins");
-  assert.equal(await page.locator("square.check").count(), 1);
+  // The board is redrawn a frame after the text.
+  await page.locator("square.check").waitFor();
 });
 
 test("castling can be chosen while the engine thinks", async () => {

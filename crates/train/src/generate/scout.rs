@@ -26,6 +26,9 @@ impl Scout {
     /// The default of [`Scout::stride`]. It is odd, so that the sides take turns.
     pub const USUAL_STRIDE: NonZeroUsize = NonZeroUsize::new(5).unwrap();
 
+    /// The stride for a teacher that is a network, whose labels cost less than the search for them.
+    pub const NETWORK_STRIDE: NonZeroUsize = NonZeroUsize::new(2).unwrap();
+
     /// A scout with the usual stride.
     pub fn new(player: PlayerSpec) -> Self {
         Self { player, stride: Self::USUAL_STRIDE }
@@ -33,7 +36,8 @@ impl Scout {
 
     /// The scout for a teacher that is a network. Short searches spread the labels over many games.
     pub fn for_network() -> Self {
-        Self::new("ensemble,Hash=1,nodes=100".parse().unwrap_or_else(|_| unreachable!()))
+        let player = "ensemble,Hash=1,nodes=100".parse().unwrap_or_else(|_| unreachable!());
+        Self { player, stride: Self::NETWORK_STRIDE }
     }
 
     pub(super) fn limits(&self) -> Limits {

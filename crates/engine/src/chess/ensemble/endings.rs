@@ -7,6 +7,12 @@ const BOOK_DRAW: i32 = 16;
 /// A rook beats a minor piece only by tactics, which the search finds.
 const ROOK_AGAINST_MINOR: i32 = 2;
 
+/// What a bishop and a knight are worth against a bare king, and what each step on the way adds.
+const BISHOP_AND_KNIGHT: i32 = 600;
+const TO_CORNER: usize = 300;
+const KING_NEAR: usize = 14;
+const KNIGHT_NEAR: usize = 8;
+
 /// What to divide a lead of `leader` by.
 #[inline]
 pub(super) fn drawishness(board: &Board, leader: Color) -> i32 {
@@ -47,6 +53,24 @@ fn holds_the_corner(board: &Board, leader: Color) -> bool {
         && board.king(!leader).distance(corner) <= 1
 }
 
+/// The score for the side to move, if one side has a bishop and a knight and the other nothing. The
+/// mate is too long for a network's errors, so only the way to the bishop's corner counts.
+#[inline]
+pub(super) fn bishop_and_knight(board: &Board) -> Option<i32> {
+    let (bishop, knight) = (board.by_role(Role::Bishop), board.by_role(Role::Knight));
+    if board.occupied().count() != 4 || bishop.is_empty() || knight.is_empty() {
+        return None;
+    }
+    let hunter = Color::ALL.into_iter().find(|&side| board.by_color(side).count() == 3)?;
+    let (king, prey) = (board.king(hunter), board.king(!hunter));
+    let file = if (bishop & Bitboard::DARK).any() { 7 - prey.file() } else { prey.file() };
+    let (cornered, nearness) = (prey.rank().abs_diff(file), |it: Square| 7 - it.distance(prey));
+    let progress =
+        TO_CORNER * cornered + KING_NEAR * nearness(king) + KNIGHT_NEAR * nearness(knight.lowest());
+    let value = BISHOP_AND_KNIGHT + progress as i32;
+    Some(if hunter == board.turn() { value } else { -value })
+}
+
 /// Whether `side` can mate a bare king without making a queen first.
 #[inline]
 pub(super) fn has_mating_pieces(board: &Board, side: Color) -> bool {
@@ -59,6 +83,16 @@ mod tests {
     use torre_chess::{Position, Variant};
 
     use super::*;
+
+    #[test]
+    fn a_bishop_and_a_knight_seek_the_corner_of_the_bishops_colour() {
+        let score =
+            |fen| bishop_and_knight(Position::from_fen(fen, &Variant::default()).unwrap().board());
+        let right = score("7k/8/5K2/8/8/8/3BN3/8 w").unwrap();
+        assert!(right > score("7k/8/5K2/8/8/8/2B1N3/8 w").unwrap() + 1000);
+        assert_eq!(score("7k/8/5K2/8/8/8/3BN3/8 b"), Some(-right));
+        assert_eq!(score("7k/8/5K2/8/8/8/3Bn3/8 w"), None);
+    }
 
     #[test]
     fn book_draws_are_told_from_the_wins_next_to_them() {

@@ -123,6 +123,12 @@ impl<K: Kernels> Ensemble<K> {
         if self.is_classic() { endings::drawishness(board, leader) } else { 1 }
     }
 
+    /// The score of an ending in which the network has no say.
+    #[inline]
+    fn known(&self, board: &Board) -> Option<i32> {
+        endings::bishop_and_knight(board).filter(|_| self.is_classic())
+    }
+
     fn is_classic(&self) -> bool {
         self.slots[0] == Lineup::SLOTS
     }
@@ -139,7 +145,7 @@ impl<K: Kernels> Ensemble<K> {
 impl<K: Kernels> Evaluator for Ensemble<K> {
     fn evaluate(&mut self, line: &[Board]) -> i32 {
         let Some(board) = line.last() else { return 0 };
-        let mut value = self.sum(line, board);
+        let mut value = self.known(board).unwrap_or_else(|| self.sum(line, board));
         if let divisor @ 2.. = self.drawishness(board, value) {
             value /= divisor;
         }
@@ -149,6 +155,12 @@ impl<K: Kernels> Evaluator for Ensemble<K> {
     fn explain(&mut self, board: &Board) -> String {
         let line = std::slice::from_ref(board);
         let pawns = |value: i32| f64::from(value * board.turn().sign()) / 100.0;
+        if let Some(value) = self.known(board) {
+            return format!(
+                "Bishop and knight\nEnsemble evaluation: {:+.2} for White",
+                pawns(value)
+            );
+        }
         let mut table = format!("{:<16}{:>11}{:>11}\n", "Expert", "Weight", "Opinion");
         let experts = Essence::built_in().iter().zip(self.slots).zip(self.opinions(line, board));
         for ((essence, slots), opinion) in experts.filter(|((_, slots), _)| *slots > 0) {
