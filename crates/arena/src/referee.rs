@@ -27,10 +27,11 @@ impl Ruling {
         let termination = match fault {
             PlayerError::Silent(_) => Termination::Silence,
             PlayerError::Illegal(_) | PlayerError::NoMove => Termination::IllegalMove,
+            PlayerError::HttpStatus(_) => Termination::HttpError,
             PlayerError::Flooded(_) => Termination::Flood,
             _ => Termination::Crash,
         };
-        let forfeit = Forfeit { side: Some(side), reason: fault.to_string(), exchange };
+        let forfeit = Forfeit { side: Some(side), reason: fault.to_string(), ms: None, exchange };
         Self { end: GameEnd { winner: Some(!side), termination }, forfeit: Some(forfeit) }
     }
 
@@ -38,8 +39,13 @@ impl Ruling {
         let (taken, allowed) = (taken.as_millis(), allowed.as_millis());
         let reason =
             format!("ran out of time: no move within the {allowed} ms left ({taken} ms passed)");
-        let forfeit = Some(Forfeit { side: Some(side), reason, exchange });
+        let forfeit = Some(Forfeit { side: Some(side), reason, ms: None, exchange });
         Self { end: GameEnd { winner: Some(!side), termination: Termination::Time }, forfeit }
+    }
+
+    fn after(mut self, taken: Duration) -> Self {
+        self.forfeit.iter_mut().for_each(|forfeit| forfeit.ms = Some(milliseconds(taken)));
+        self
     }
 
     /// Running out of time does not lose to an opponent that could never win from `position`.
@@ -132,9 +138,11 @@ impl<G: Game> Referee<G> {
         let answer = answer.unwrap_or_else(|panic| Err(crash(&*panic)));
         let choice = match (answer, allowance.filter(|&allowed| taken >= allowed)) {
             (Ok(_) | Err(PlayerError::Silent(_)), Some(allowed)) => {
-                return Err(Ruling::flag(side, taken, allowed, player.last_exchange()));
+                return Err(Ruling::flag(side, taken, allowed, player.last_exchange()).after(taken));
             }
-            (Err(fault), _) => return Err(Ruling::against(side, &fault, player.last_exchange())),
+            (Err(fault), _) => {
+                return Err(Ruling::against(side, &fault, player.last_exchange()).after(taken));
+            }
             (Ok(choice), None) => choice,
         };
 

@@ -145,8 +145,14 @@ fn a_bad_reply_loses_and_the_exchange_is_recorded() {
             off_board,
         ),
         (Some(http(200, "<html>")), PATIENT, Termination::IllegalMove, "not a reply", "<html>"),
-        (Some(http(500, "oops")), PATIENT, Termination::IllegalMove, "status 500", "oops"),
-        (Some(http(200, &" ".repeat(70_000))), PATIENT, Termination::Flood, "64 KiB", ""),
+        (Some(http(500, "oops")), PATIENT, Termination::HttpError, "status 500", "oops"),
+        (
+            Some(http(200, &" ".repeat(70_000))),
+            PATIENT,
+            Termination::Flood,
+            "64 KiB",
+            &" ".repeat(500),
+        ),
         (Some(String::new()), PATIENT, Termination::Crash, "crashed", ""),
         (None, brief, Termination::Silence, "within 50ms", ""),
     ] {
@@ -156,7 +162,9 @@ fn a_bad_reply_loses_and_the_exchange_is_recorded() {
             let forfeit = record.forfeit.unwrap();
             assert_eq!(record.termination, termination, "{}", forfeit.reason);
             assert!(forfeit.reason.contains(cause), "{}", forfeit.reason);
+            assert!(forfeit.ms.is_some_and(|ms| ms > 0.0));
             let exchange = forfeit.exchange.unwrap();
+            assert_eq!(exchange.status.is_some(), !reply.is_empty());
             let request: Value = serde_json::from_str(&exchange.request).unwrap();
             assert_eq!(request["turn_phase"], "setup_placement");
             assert_eq!(exchange.reply, reply);

@@ -37,7 +37,7 @@ pub use notation::{MoveError, Notation};
 pub use perft::{MoveTree, perft, perft_divided};
 pub use player::{Choice, Exchange, Player, PlayerError, Request};
 pub use record::{DEEPEST_VARIATION, GameEnd, GameResult, Ply, ReadError, Record};
-pub use record::{Search, Tags, Termination, Variation};
+pub use record::{Flaw, Search, Tags, Termination, Variation};
 pub use report::{Bound, Line, Report};
 pub use score::Score;
 pub use seed::mix_seed;

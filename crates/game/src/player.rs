@@ -102,6 +102,9 @@ pub enum PlayerError {
     /// An outside player answered with something other than a legal move.
     #[error("gave an illegal answer: {0}")]
     Illegal(String),
+    /// A bot answered with an HTTP status other than success.
+    #[error("answered with HTTP status {0}")]
+    HttpStatus(u16),
     /// An outside player wrote more than any answer needs.
     #[error("flooded its output: {0}")]
     Flooded(String),
@@ -112,8 +115,11 @@ pub enum PlayerError {
 pub struct Exchange {
     /// What it was sent.
     pub request: String,
-    /// What it answered; empty if nothing.
+    /// What it answered, as far as that came; empty if nothing.
     pub reply: String,
+    /// The HTTP status of a bot's answer, if one came.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub status: Option<u16>,
 }
 
 /// Anything that chooses moves in `G`.

@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use serde::Serialize;
 use torre_game::text::quoted;
-use torre_game::{MoveError, Notation, Record, Side};
+use torre_game::{MoveError, Notation, Record, Side, mix_seed};
 use torre_messages::{Argument, Language, Message, message};
 
 use crate::format::lines;
@@ -142,6 +142,17 @@ pub trait Listed: Notation {
     /// Whether the side to move is in check.
     fn is_check(&self) -> bool {
         false
+    }
+
+    /// A hash that positions of one variant share if they are the same, however they were reached.
+    /// Libraries store it, so it must never change.
+    fn lasting_key(&self) -> u64 {
+        self.to_string().bytes().map(u64::from).fold(0, mix_seed)
+    }
+
+    /// The rule that an outside player broke by answering `reply` here, if that names a move.
+    fn explain_reply(&self, _reply: &str) -> Option<Message> {
+        None
     }
 
     /// The legal move `mv`, as each language writes it.

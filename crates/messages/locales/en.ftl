@@ -151,6 +151,51 @@ towers_play_after_win = { $name } stands on level 3, so the game had already end
 towers_missing = { $name } is not on the board, but building has begun
 towers_other_team_places = { $name } is not on the board, but the other team is to move
 
+## What is wrong with a bot's reply
+
+reply_is_no_turn = The reply is not a turn in the contract's JSON.
+reply_off_board = Row { $row }, col { $col } is not on the board.
+reply_wrong_team = { $name } is not on the team to move.
+
+## Why the web app refuses a request
+
+no_such_game = the library has no game { $id }
+no_such_match = there is no match { $id }
+no_such_match_game = the match has no game { $number }
+unreadable_match = the files of the match { $id } are damaged, or of a later version
+game_has_changed = the game has changed meanwhile
+game_is_over = the game is over
+not_your_turn = it is the other side's turn
+nothing_to_take_back = nothing can be taken back
+over_at_the_start = the game is already over in that position
+searches_running = { $count } searches are running already
+unknown_variant = those rules or armies are not known; a piece file needs --pieces
+not_a_date = { $text } is not a date such as 2024, 2024-05 or 2024-05-31
+
+## What an import could not read
+
+file_too_large = the file unpacks to more than 16 MiB
+file_not_unpacked = the file is damaged, or packed with something other than gzip, zstd or bzip2
+file_is_binary = it is not PGN, but a binary file, or UTF-16 without a byte-order mark
+file_has_no_game = there is no game or position in it
+too_many_games = more than { $most } games
+one_position = give one position at a time, on one line
+game_too_large = it has too many moves, or its variations are too deep
+game_amended = a castling right, an en passant square or the last move was not taken as written
+in_game = game { $game }: { $cause }
+flawed_game = game { $game }, line { $line }: { $text } { $flaw }
+flaw_no_game = is no game
+flaw_version = is in a version that Torre does not read
+flaw_tag = is not a valid tag
+flaw_variant = names a variant that Torre cannot set up
+flaw_position = is not a valid position
+flaw_not_a_move = is not a move
+flaw_illegal_move = is not a legal move
+flaw_ambiguous_move = is ambiguous
+flaw_letters = starts moves whose piece letters fit two languages; write them as N, B, R, Q and K
+flaw_bracket = is never closed, closes nothing or is out of place
+flaw_glyph = is not an annotation from $0 to $255
+
 ## The console's commands: the words for each, of which the first is shown, and its line of help
 
 command_play = play

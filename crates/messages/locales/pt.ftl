@@ -167,6 +167,51 @@ towers_play_after_win = { $name } está no nível 3: a partida já acabou
 towers_missing = { $name } não está no tabuleiro, mas já há construções
 towers_other_team_places = { $name } não está no tabuleiro, mas a vez é do outro time
 
+## What is wrong with a bot's reply
+
+reply_is_no_turn = A resposta não é uma jogada no JSON do contrato.
+reply_off_board = A linha { $row }, coluna { $col } fica fora do tabuleiro.
+reply_wrong_team = { $name } não é do time que tem a vez.
+
+## Why the web app refuses a request
+
+no_such_game = a biblioteca não tem a partida { $id }
+no_such_match = o confronto { $id } não existe
+no_such_match_game = o confronto não tem a partida { $number }
+unreadable_match = os arquivos do confronto { $id } estão danificados ou são de uma versão mais nova
+game_has_changed = a partida mudou nesse meio-tempo
+game_is_over = a partida já terminou
+not_your_turn = é a vez do adversário
+nothing_to_take_back = não há lance para desfazer
+over_at_the_start = nessa posição a partida já terminou
+searches_running = já há { $count } análises em andamento
+unknown_variant = essas regras ou esses exércitos são desconhecidos; um arquivo de peças exige --pieces
+not_a_date = { $text } não é uma data como 2024, 2024-05 ou 2024-05-31
+
+## What an import could not read
+
+file_too_large = descompactado, o arquivo passa de 16 MiB
+file_not_unpacked = o arquivo está danificado ou foi compactado com algo que não é gzip, zstd nem bzip2
+file_is_binary = não é um PGN, e sim um arquivo binário ou em UTF-16 sem marca de ordem de bytes
+file_has_no_game = não há partida nem posição nele
+too_many_games = há mais de { $most } partidas
+one_position = informe uma posição por vez, em uma só linha
+game_too_large = há lances demais ou variantes profundas demais
+game_amended = um direito de roque, uma casa de en passant ou o último lance não foi lido como estava escrito
+in_game = partida { $game }: { $cause }
+flawed_game = partida { $game }, linha { $line }: { $text } { $flaw }
+flaw_no_game = não é uma partida
+flaw_version = está em uma versão que o Torre não lê
+flaw_tag = não é um dado válido do cabeçalho
+flaw_variant = indica uma variante que o Torre não consegue montar
+flaw_position = não é uma posição válida
+flaw_not_a_move = não é um lance
+flaw_illegal_move = não é um lance legal
+flaw_ambiguous_move = é ambíguo
+flaw_letters = inicia lances cujas letras servem a dois idiomas; escreva as peças como N, B, R, Q e K
+flaw_bracket = nunca se fecha, não fecha nada ou está fora do lugar
+flaw_glyph = não é uma anotação de $0 a $255
+
 ## The console's commands: the words for each, of which the first is shown, and its line of help
 
 command_play = jogar

@@ -1,6 +1,6 @@
 //! A Towers bot on the other end of `POST /move`.
 
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -21,6 +21,8 @@ use crate::{Pace, PlayerSpec, RemoteError, Timeouts, secrets};
 /// The tournament's limit on a reply.
 const REPLY_LIMIT: Duration = Duration::from_secs(5);
 const LARGEST_REPLY: u64 = 64 * 1024;
+/// The bytes that are kept of a reply that did not end.
+const SAMPLE: usize = 500;
 
 /// The `Authorization` header for an address's `user:password@`. They are kept apart from the
 /// address, so that no error of the client can quote them.
@@ -128,13 +130,20 @@ impl HttpBot {
         Ok(Self { agent, address, login, limit, game_id: String::new(), exchange: None })
     }
 
-    /// The status and the text of the response.
-    fn post(&self, json: &str) -> Result<(u16, String), PlayerError> {
+    /// Sends the request of `exchange`, and fills in as much of the answer as comes.
+    fn post(&self, exchange: &mut Exchange) -> Result<(), PlayerError> {
         let request =
             self.login.sign(self.agent.post(&self.address)).content_type("application/json");
-        let mut response = request.send(json).map_err(|error| self.fault(&error))?;
-        let body = response.body_mut().with_config().limit(LARGEST_REPLY).read_to_vec();
-        Ok((response.status().as_u16(), decode(&body.map_err(|error| self.fault(&error))?)))
+        let mut response = request.send(&exchange.request).map_err(|error| self.fault(&error))?;
+        let mut body = Vec::new();
+        let mut reader = response.body_mut().with_config().limit(LARGEST_REPLY).reader();
+        let read = reader.read_to_end(&mut body).map_err(|error| self.fault(&error.into()));
+        if read.is_err() {
+            body.truncate(SAMPLE);
+        }
+        exchange.reply = decode(&body);
+        exchange.status = Some(response.status().as_u16());
+        read.map(drop)
     }
 
     fn fault(&self, error: &Error) -> PlayerError {
@@ -169,17 +178,16 @@ impl Player<Position> for HttpBot {
         let position = request.history.current();
         let turn_number = request.history.moves().len() as u32 + 1;
         let question = MoveRequest::new(position, GameId::Text(self.game_id.clone()), turn_number);
-        let json = serde_json::json!(question).to_string();
+        let request = serde_json::json!(question).to_string();
 
-        let sent = Instant::now();
-        let response = self.post(&json);
-        let reply = response.as_ref().map(|(_, text)| text.clone()).unwrap_or_default();
-        self.exchange = Some(Exchange { request: json, reply });
-        let (status, text) = response?;
-        if sent.elapsed() > self.limit {
-            return Err(self.lateness());
-        }
-        read_turn(position, status, &text).map(Choice::bare)
+        let (mut exchange, sent) = (Exchange { request, ..Exchange::default() }, Instant::now());
+        let turn = self.post(&mut exchange).and_then(|()| match exchange.status {
+            _ if sent.elapsed() > self.limit => Err(self.lateness()),
+            Some(status @ (..200 | 300..)) => Err(PlayerError::HttpStatus(status)),
+            _ => read_turn(position, &exchange.reply),
+        });
+        self.exchange = Some(exchange);
+        turn.map(Choice::bare)
     }
 
     fn last_exchange(&self) -> Option<Exchange> {
@@ -187,11 +195,8 @@ impl Player<Position> for HttpBot {
     }
 }
 
-fn read_turn(position: &Position, status: u16, text: &str) -> Result<Turn, PlayerError> {
+fn read_turn(position: &Position, text: &str) -> Result<Turn, PlayerError> {
     let illegal = PlayerError::Illegal;
-    if !(200..300).contains(&status) {
-        return Err(illegal(format!("HTTP status {status} with {}", quoted(text))));
-    }
     let reply: Reply = serde_json::from_str(text)
         .map_err(|error| illegal(format!("{} is not a reply: {error}", quoted(text))))?;
     reply.turn(position).map_err(|cause| illegal(cause.to_string()))

@@ -138,6 +138,13 @@ impl MatchIndex {
         numbers.unwrap_or_default().iter().map(|game| &self.entries[game])
     }
 
+    /// The numbers of the games of `selection` that come just before and just after `number`.
+    pub fn neighbours(&self, selection: Selection, number: u64) -> [Option<u64>; 2] {
+        let list = self.lists.get(&selection).map_or(&[][..], Vec::as_slice);
+        let (earlier, rest) = list.split_at(list.partition_point(|&game| game < number));
+        [earlier.last(), rest.iter().find(|&&game| game > number)].map(Option::<&u64>::copied)
+    }
+
     /// The game with this number, if it has ended.
     ///
     /// # Errors

@@ -32,7 +32,8 @@ impl MatchFolder {
         let path = path.into();
         let file = path.join(MANIFEST);
         let text = decode(&fs::read(&file).map_err(ArenaError::at(&file))?);
-        let mut manifest: Manifest = parse(text.as_bytes()).map_err(ArenaError::at(&file))?;
+        let mut manifest =
+            parse(text.as_bytes(), |it: &Manifest| it.version).map_err(ArenaError::at(&file))?;
         if manifest.players.len() < 2 {
             return Err(ArenaError::at(&file)("it names fewer than two players"));
         }
@@ -154,11 +155,11 @@ impl Games {
             self.read += length as u64;
             self.number += 1;
             let text = self.line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.line);
-            match parse::<MatchLine>(text) {
+            match parse(text, |it: &MatchLine| it.version) {
                 Ok(mut record) => {
                     record.names = record.names.map(|name| conceal(&name));
                     (self.start, self.sound) = (self.read - length as u64, end);
-                    return self.checked(record).map(Some);
+                    return self.checked(record.reclassified()).map(Some);
                 }
                 Err(_) if text.trim_ascii().is_empty() => {}
                 Err(Unreadable::Json(error)) if is_last && !error.is_data() => {}
@@ -203,14 +204,19 @@ enum Unreadable {
     Version(u32),
 }
 
-/// Reads the version first, since another format need not have today's fields.
-fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Unreadable> {
+/// Blames the version before the fields, since another format need not have today's.
+fn parse<T: DeserializeOwned>(json: &[u8], version_of: fn(&T) -> u32) -> Result<T, Unreadable> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
     }
-    match serde_json::from_slice::<Versioned>(json)?.version {
-        MatchLine::VERSION => Ok(serde_json::from_slice(json)?),
+    let read = serde_json::from_slice(json);
+    let version = match &read {
+        Ok(whole) => version_of(whole),
+        Err(_) => serde_json::from_slice::<Versioned>(json)?.version,
+    };
+    match version {
+        MatchLine::VERSION => Ok(read?),
         other => Err(Unreadable::Version(other)),
     }
 }

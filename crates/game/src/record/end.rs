@@ -71,6 +71,8 @@ pub enum Termination {
     Crash,
     /// The loser's answer was not a legal move.
     IllegalMove,
+    /// The loser's answer was an HTTP error.
+    HttpError,
     /// The loser wrote more than any answer needs.
     Flood,
     /// The loser gave up.
@@ -95,7 +97,7 @@ impl Termination {
         match self {
             Self::Rule(_) | Self::Resignation => "normal",
             Self::Time => "time forfeit",
-            Self::Silence | Self::Crash => "abandoned",
+            Self::Silence | Self::Crash | Self::HttpError => "abandoned",
             Self::AdjudicatedWin | Self::AdjudicatedDraw | Self::LengthCap => "adjudication",
             Self::IllegalMove | Self::Flood => "rules infraction",
         }
@@ -114,6 +116,7 @@ impl fmt::Display for Termination {
             Self::Silence => "forfeit: silence",
             Self::Crash => "forfeit: crash",
             Self::IllegalMove => "forfeit: illegal move",
+            Self::HttpError => "forfeit: HTTP error",
             Self::Flood => "forfeit: flood of output",
         })
     }

@@ -65,6 +65,10 @@ pub enum ReadError {
         game: u64,
         /// The line of the file, from 1.
         line: u64,
+        /// The text that is wrong.
+        text: String,
+        /// The kind of fault, by which it can be told in any language.
+        flaw: Flaw,
         /// The text, and what is wrong with it.
         cause: String,
     },
@@ -74,6 +78,33 @@ pub enum ReadError {
     /// The input failed. The reader ends.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+/// What is wrong with a piece of text in a file of games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// It is no game at all.
+    NoGame,
+    /// It is in a version of its format that is not known.
+    Version,
+    /// It is no tag, or has a value that its tag cannot have.
+    Tag,
+    /// It names a variant that cannot be played.
+    Variant,
+    /// It is no position.
+    Position,
+    /// It is no move.
+    NotAMove,
+    /// It is a move that cannot be played.
+    IllegalMove,
+    /// It could be more than one move.
+    AmbiguousMove,
+    /// It starts moves whose piece letters make different games in two languages.
+    Letters,
+    /// It is a bracket without its partner, or out of its place.
+    Bracket,
+    /// It is no annotation glyph.
+    Glyph,
 }
 
 impl<G: Game> Record<G> {

@@ -8,7 +8,7 @@ use std::io::BufRead;
 
 use torre_chess::{Color, Epd, Essence, Letters, Move, MoveFault, PgnReader, Position};
 use torre_chess::{add_tag_roster, starts_as_pgn, write_pgn};
-use torre_game::{Game, Record, Side};
+use torre_game::{Game, Notation, Record, Side};
 use torre_messages::{Language, Message, message};
 
 use crate::look::{Look, Scene};
@@ -126,5 +126,14 @@ impl Listed for Position {
 
     fn is_check(&self) -> bool {
         self.board().is_check()
+    }
+
+    fn lasting_key(&self) -> u64 {
+        self.board().key()
+    }
+
+    fn explain_reply(&self, reply: &str) -> Option<Message> {
+        let text = reply.strip_prefix("bestmove")?.split_whitespace().next()?;
+        Some(Self::explain_refusal(&self.read_move(text, Language::ENGLISH.letters()).err()?))
     }
 }

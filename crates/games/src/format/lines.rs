@@ -19,7 +19,9 @@
 use std::io::Read;
 
 use torre_game::text::quoted;
-use torre_game::{DEEPEST_VARIATION, GameResult, MoveError, Ply, ReadError, Record, Variation};
+use torre_game::{
+    DEEPEST_VARIATION, Flaw, GameResult, MoveError, Ply, ReadError, Record, Variation,
+};
 use torre_messages::Language;
 
 use super::numbered_lines;
@@ -122,10 +124,12 @@ impl<'a> Parser<'a> {
         Some(text.trim())
     }
 
-    fn fault(&self, text: &str, complaint: impl std::fmt::Display) -> ReadError {
+    fn fault(&self, text: &str, flaw: Flaw, complaint: impl std::fmt::Display) -> ReadError {
         ReadError::Game {
             game: self.game,
             line: self.line,
+            text: text.to_owned(),
+            flaw,
             cause: format!("{} {complaint}", quoted(text)),
         }
     }
@@ -133,12 +137,18 @@ impl<'a> Parser<'a> {
     fn record<G: Listed>(mut self) -> Result<Record<G>, ReadError> {
         let heading = self.next_if(|_| true).unwrap_or_default();
         if !is_heading::<G>(heading) {
-            return Err(self.fault(heading, format!("is not the start of a {}", title::<G>())));
+            return Err(self.fault(
+                heading,
+                Flaw::NoGame,
+                format!("is not the start of a {}", title::<G>()),
+            ));
         }
         if !VERSIONS.contains(&heading.rsplit(' ').next().unwrap_or_default()) {
-            return Err(
-                self.fault(heading, "is in a version other than 1 and 2, which Torre reads")
-            );
+            return Err(self.fault(
+                heading,
+                Flaw::Version,
+                "is in a version other than 1 and 2, which Torre reads",
+            ));
         }
         let mut record = Record::new(G::default());
         while let Some(text) = self.next_if(|text| text.contains(':') && !text.starts_with(';')) {
@@ -154,18 +164,23 @@ impl<'a> Parser<'a> {
         let player = G::SIDES.iter().position(|side| side.eq_ignore_ascii_case(name));
         let tag = if name.eq_ignore_ascii_case("start") {
             let start = record.start.read_position(value);
-            (record.start, record.warnings) =
-                start.map_err(|error| self.fault(name, format!("is no position: {error}")))?;
+            (record.start, record.warnings) = start.map_err(|error| {
+                self.fault(name, Flaw::Position, format!("is no position: {error}"))
+            })?;
             return Ok(());
         } else if name.eq_ignore_ascii_case("result") {
             record.result = GameResult::named(value);
             if record.result_text() != value {
-                return Err(self.fault(value, "is not a result: 1-0, 0-1, 1/2-1/2 or *"));
+                return Err(self.fault(
+                    value,
+                    Flaw::Tag,
+                    "is not a result: 1-0, 0-1, 1/2-1/2 or *",
+                ));
             }
             "Result"
         } else {
             let tag = player.map(|side| G::PLAYER_TAGS[side]).or(name.strip_prefix("tag "));
-            tag.ok_or_else(|| self.fault(name, "is no line of the heading"))?
+            tag.ok_or_else(|| self.fault(name, Flaw::Tag, "is no line of the heading"))?
         };
         record.tags.0.push((tag.to_owned(), value.to_owned()));
         Ok(())
@@ -182,7 +197,11 @@ impl<'a> Parser<'a> {
             match (text, line.moves.last_mut()) {
                 (")", _) if depth > 0 => return Ok(line),
                 ("(", _) if depth == DEEPEST_VARIATION => {
-                    return Err(self.fault(text, format!("nests variations deeper than {depth}")));
+                    return Err(self.fault(
+                        text,
+                        Flaw::Bracket,
+                        format!("nests variations deeper than {depth}"),
+                    ));
                 }
                 ("(", Some(last)) => {
                     last.variations.push(self.variation(before.clone(), depth + 1)?);
@@ -195,7 +214,7 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        if depth == 0 { Ok(line) } else { Err(self.fault("(", "is never closed")) }
+        if depth == 0 { Ok(line) } else { Err(self.fault("(", Flaw::Bracket, "is never closed")) }
     }
 
     fn ply<G: Listed>(&self, text: &str, position: &G) -> Result<Ply<G::Move>, ReadError> {
@@ -204,11 +223,20 @@ impl<'a> Parser<'a> {
         let mut ply = Ply::new(match position.read_move(typed, Language::ENGLISH.letters()) {
             Ok(mv) => Some(mv),
             Err(_) if typed == PASS && position.after_pass().is_some() => None,
-            Err(MoveError::NotAMove(_)) => return Err(self.fault(typed, "is not a move")),
-            Err(_) => return Err(self.fault(typed, format!("is not a legal move in {position}"))),
+            Err(MoveError::NotAMove(_)) => {
+                return Err(self.fault(typed, Flaw::NotAMove, "is not a move"));
+            }
+            Err(_) => {
+                return Err(self.fault(
+                    typed,
+                    Flaw::IllegalMove,
+                    format!("is not a legal move in {position}"),
+                ));
+            }
         });
         let nags = parts.map(str::parse).collect::<Result<_, _>>();
-        ply.nags = nags.map_err(|_| self.fault(text, "has an annotation outside $0 to $255"))?;
+        ply.nags = nags
+            .map_err(|_| self.fault(text, Flaw::Glyph, "has an annotation outside $0 to $255"))?;
         Ok(ply)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use torre_game::{Exchange, Game, GameEnd, GameResult, History, IllegalMove, Notation};
-use torre_game::{ReadError, Record, Score, Search, Side, Termination};
+use torre_game::{Flaw, PlayerError, ReadError, Record, Score, Search, Side, Termination};
 
 use crate::{Facts, GameName, Listed, Setup, for_game};
 
@@ -53,13 +53,30 @@ impl MatchLine {
     }
 
     pub(super) fn read(text: io::Result<String>, line: u64) -> Result<Self, ReadError> {
-        let fault = |cause| ReadError::Game { game: line, line, cause };
-        let read: Self = serde_json::from_str(&text?)
-            .map_err(|error| fault(format!("it is no game record: {error}")))?;
+        let text = text?;
+        let fault =
+            |flaw, cause| ReadError::Game { game: line, line, text: text.clone(), flaw, cause };
+        let read: Self = serde_json::from_str(&text)
+            .map_err(|error| fault(Flaw::NoGame, format!("it is no game record: {error}")))?;
         match read.version {
-            Self::VERSION => Ok(read),
-            other => Err(fault(format!("it is in format {other}, not {}", Self::VERSION))),
+            Self::VERSION => Ok(read.reclassified()),
+            other => {
+                Err(fault(Flaw::Version, format!("it is in format {other}, not {}", Self::VERSION)))
+            }
         }
+    }
+
+    /// The same game with today's name for its end: 0.1.0 took an HTTP error for an illegal move.
+    pub fn reclassified(mut self) -> Self {
+        if let Some(forfeit) = &mut self.forfeit
+            && let Some(rest) = forfeit.reason.strip_prefix("gave an illegal answer: HTTP status ")
+            && let Some(status) = rest.split(' ').next().and_then(|it| it.parse().ok())
+        {
+            forfeit.reason = PlayerError::HttpStatus(status).to_string();
+            forfeit.exchange.iter_mut().for_each(|exchange| exchange.status = Some(status));
+            self.termination = Termination::HttpError;
+        }
+        self
     }
 
     /// A line does not name its game, but its start can be read as that game's alone.
@@ -77,9 +94,15 @@ impl MatchLine {
         setup: &Setup,
         line: u64,
     ) -> Result<Record<G>, ReadError> {
-        let fault = |cause| ReadError::Game { game: self.game, line, cause };
-        let (start, _) = self.setup(setup).start().map_err(|it| fault(it.to_string()))?;
-        Ok(self.record_of(&self.replay(start).map_err(|it| fault(it.to_string()))?))
+        let fault =
+            |text, flaw, cause| ReadError::Game { game: self.game, line, text, flaw, cause };
+        let start = self.setup(setup).start();
+        let (start, _) =
+            start.map_err(|it| fault(self.start.clone(), Flaw::Position, it.to_string()))?;
+        let game = self.replay(start);
+        Ok(self.record_of(
+            &game.map_err(|it| fault(it.text.clone(), Flaw::IllegalMove, it.to_string()))?,
+        ))
     }
 
     /// The game, played again from `start`.
@@ -153,13 +176,16 @@ pub struct MoveRecord {
 }
 
 /// What the player that forfeited a game did.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Forfeit {
     /// Who it was; if not given, the loser.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub side: Option<Side>,
     /// The fault, in words that follow the player's name.
     pub reason: String,
+    /// How long its answer was waited for, in milliseconds, if it was asked for a move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ms: Option<f64>,
     /// The last exchange with an outside player.
     #[serde(flatten)]
     pub exchange: Option<Exchange>,

@@ -5,6 +5,7 @@ mod board;
 use torre_game::text::quoted;
 use torre_game::{Game, Side};
 use torre_messages::{Message, message, tr};
+use torre_towers::wire::{Reply, ReplyError};
 use torre_towers::{IllegalTurn, NotationError, Position, SetupError, Turn, team_number};
 
 use crate::look::{Look, Scene, wrapped};
@@ -50,6 +51,18 @@ impl Listed for Position {
             IllegalTurn::MustBuild => message!(must_build),
             _ => message!(not_allowed),
         }
+    }
+
+    fn explain_reply(&self, reply: &str) -> Option<Message> {
+        let Ok(reply) = serde_json::from_str::<Reply>(reply) else {
+            return Some(message!(reply_is_no_turn));
+        };
+        Some(match reply.turn(self).err()? {
+            ReplyError::OffBoard(cell) => message!(reply_off_board, row = cell.row, col = cell.col),
+            ReplyError::WrongTeam(name) => message!(reply_wrong_team, name),
+            ReplyError::Illegal(fault) => Self::explain_fault(&fault),
+            _ => message!(not_allowed),
+        })
     }
 
     fn read_typed_position(&self, text: &str) -> Result<(Self, Vec<Message>), Message> {

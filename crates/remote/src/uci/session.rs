@@ -120,7 +120,7 @@ impl Session {
     pub(super) fn send(&mut self, deadline: Instant) -> Result<(), PlayerError> {
         let request = std::mem::take(&mut self.queued);
         let sent = self.interject(&request, deadline);
-        self.exchange = Exchange { request, reply: String::new() };
+        self.exchange = Exchange { request, ..Exchange::default() };
         sent
     }
 

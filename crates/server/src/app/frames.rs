@@ -80,8 +80,10 @@ impl Frame {
 
 /// The position of `setup`. With none, a start is drawn if the variant has many.
 pub(super) fn start_of<G: Listed>(setup: &Setup) -> Result<G> {
-    let (start, _) = setup.start::<G>()?;
-    Ok(if setup.position.is_some() { start } else { start.fresh(rand::random()) })
+    let usual = G::usual_start(setup)?;
+    let Some(text) = &setup.position else { return Ok(usual.fresh(rand::random())) };
+    let read = usual.read_typed_position(text);
+    Ok(read.map_err(|cause| Refusal::said(Code::Unreadable, cause))?.0)
 }
 
 /// Reads a move, or says in `language` why it cannot be played.
@@ -94,7 +96,10 @@ pub(super) fn read_ply<G: Listed>(
 }
 
 pub(super) fn refusal<G: Listed>(error: &MoveError<G>, language: Language) -> Refusal {
-    Refusal::new(Code::IllegalMove, G::explain_refusal(error).text(language))
+    let cause = G::explain_refusal(error);
+    let mut refusal = Refusal::said(Code::IllegalMove, cause.clone());
+    refusal.error = cause.text(language);
+    refusal
 }
 
 /// The game after `moves` from the start of `setup`.

@@ -8,12 +8,12 @@ use torre_games::{Study, for_game};
 use utoipa::{IntoParams, ToSchema};
 
 use super::frames::{Frame, checked, frames};
-use super::library::{Entry, StoredGame};
+use super::library::{Entry, Filter, StoredGame};
 use super::play::{self, PlayView};
 use super::{Code, Refusal, Result, Shared, State, aside};
 
 /// The most lines in one answer of a list.
-pub(super) const PAGE: u32 = 50;
+pub(super) const PAGE: usize = 50;
 
 /// A game of the library.
 #[derive(Serialize, ToSchema)]
@@ -40,32 +40,43 @@ impl GameView {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Search {
-    /// Text to find in the tags, in any case.
-    search: Option<String>,
+pub(super) struct Page {
     /// The games to pass over.
-    offset: Option<u32>,
+    offset: Option<usize>,
+}
+
+impl Page {
+    pub(super) fn offset(&self) -> usize {
+        self.offset.unwrap_or(0)
+    }
 }
 
 /// Up to 50 games.
 #[derive(Serialize, ToSchema)]
 pub(super) struct GameList {
-    total: u32,
+    total: usize,
     games: Vec<Entry>,
 }
 
-/// Lists the library, the latest change first.
+/// Lists the games of the library that pass every filter given.
 #[utoipa::path(
     get,
     path = "/api/games",
-    params(Search),
+    params(Filter, Page),
     operation_id = "list_games",
     responses((status = 200, description = "A page of the list", body = GameList))
 )]
-pub(super) async fn list(shared: State, Query(asked): Query<Search>) -> Result<Json<GameList>> {
-    let (search, offset) = (asked.search.unwrap_or_default(), asked.offset.unwrap_or(0));
-    let (total, games) = aside(move || shared.library.list(&search, offset, PAGE)).await?;
-    Ok(Json(GameList { total, games }))
+pub(super) async fn list(
+    shared: State,
+    Query(filter): Query<Filter>,
+    Query(page): Query<Page>,
+) -> Result<Json<GameList>> {
+    aside(move || {
+        let ids = shared.library.select(&filter)?;
+        let shown = ids.iter().copied().skip(page.offset()).take(PAGE);
+        Ok(Json(GameList { total: ids.len(), games: shared.library.entries(shown)? }))
+    })
+    .await
 }
 
 /// Gives one game. If the person's clock has run out, that ends it.

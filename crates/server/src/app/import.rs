@@ -4,26 +4,46 @@ use std::io::Read;
 
 use axum::Json;
 use axum::body::Bytes;
-use serde::Serialize;
-use torre_chess::{Epd, Variant};
+use axum::extract::Query;
+use serde::{Deserialize, Serialize};
+use torre_chess::{Epd, Position};
 use torre_game::input::unpack;
-use torre_game::text::decode;
+use torre_game::text::{decode, quoted};
+use torre_game::{Flaw, ReadError};
 use torre_games::{GameFile, Listed, Setup, Study, for_game};
-use utoipa::ToSchema;
+use torre_messages::{Language, Message, message};
+use utoipa::{IntoParams, ToSchema};
 
 use super::guard::LARGEST_BODY;
 use super::library::Row;
+use super::refusal::glossed;
+use super::schemas::LangSchema;
 use super::{Code, Refusal, Result, Shared, State, aside};
 
 /// More than 16 MiB of real games come to, so that only a file of stubs is refused.
 const MOST_GAMES: usize = 100_000;
 const MOST_PROBLEMS_NAMED: usize = 20;
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Context {
+    /// The language of `problems`.
+    #[serde(default)]
+    #[param(value_type = Option<LangSchema>)]
+    lang: Language,
+    /// The rules of a lone FEN that has no `rules` operation.
+    rules: Option<String>,
+    /// The armies of a lone FEN that has no `armies` operation.
+    armies: Option<String>,
+}
+
 /// What a text held.
 #[derive(Default, Serialize, ToSchema)]
 pub(super) struct Imported {
     /// Its games, now in the library. One that was there already keeps its id.
     games: Vec<i64>,
+    /// How many of those were there already.
+    known: usize,
     /// The position, if that was all that the text held. It is not stored.
     #[schema(required)]
     position: Option<Setup>,
@@ -38,77 +58,116 @@ pub(super) struct Imported {
 #[utoipa::path(
     post,
     path = "/api/import",
+    params(Context),
     request_body(content = String, content_type = "text/plain"),
     responses((status = 200, description = "What was read", body = Imported))
 )]
-pub(super) async fn import(shared: State, file: Bytes) -> Result<Json<Imported>> {
-    aside(move || read(&shared, &text_of(&file)?).map(Json)).await
+pub(super) async fn import(
+    shared: State,
+    Query(context): Query<Context>,
+    file: Bytes,
+) -> Result<Json<Imported>> {
+    aside(move || read(&shared, &text_of(&file)?, context).map(Json)).await
+}
+
+fn unreadable(cause: Message) -> Refusal {
+    Refusal::said(Code::Unreadable, cause)
 }
 
 fn text_of(file: &[u8]) -> Result<String> {
     let mut bytes = Vec::new();
     unpack(file)
         .and_then(|unpacked| unpacked.take(LARGEST_BODY as u64 + 1).read_to_end(&mut bytes))
-        .map_err(Refusal::unreadable)?;
+        .map_err(|error| Refusal::glossed(Code::Unreadable, error, &message!(file_not_unpacked)))?;
     if bytes.len() > LARGEST_BODY {
-        return Err(Refusal::new(Code::TooLarge, "the file unpacks to more than 16 MiB"));
+        return Err(Refusal::said(Code::TooLarge, message!(file_too_large)));
     }
     Ok(decode(&bytes))
 }
 
-fn read(shared: &Shared, text: &str) -> Result<Imported> {
-    let text = text.trim();
+fn read(shared: &Shared, text: &str, context: Context) -> Result<Imported> {
+    let mut setup = Setup::default();
+    setup.pieces.clone_from(&shared.catalog.pieces);
     let first_word = text.split_whitespace().next().unwrap_or_default();
     let rows = first_word.split('/').count();
     if rows > 3 && !first_word.starts_with(['[', '{', ';', '%']) {
-        return position(text, rows);
+        (setup.rules, setup.armies) = (context.rules, context.armies);
+        return position(text.trim(), rows, setup, context.lang);
     }
-    let mut setup = Setup::default();
-    setup.pieces.clone_from(&shared.catalog.pieces);
     let file = GameFile::new(text.as_bytes(), setup).map_err(Refusal::unreadable)?;
-    for_game!(file.game(), G => games::<G>(shared, file))
+    for_game!(file.game(), G => games::<G>(shared, file, context.lang))
 }
 
-fn games<G: Listed>(shared: &Shared, file: GameFile<'_>) -> Result<Imported> {
-    let (mut imported, mut rows, mut warnings) = (Imported::default(), Vec::new(), Vec::new());
-    for (game, number) in file.records::<G>()?.zip(1..) {
-        if number > MOST_GAMES {
-            return Err(Refusal::new(Code::TooLarge, format!("more than {MOST_GAMES} games")));
+fn games<G: Listed>(shared: &Shared, file: GameFile<'_>, language: Language) -> Result<Imported> {
+    let (mut rows, mut faults, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+    for (record, game) in file.records::<G>()?.zip(1..) {
+        if game > MOST_GAMES {
+            return Err(Refusal::said(Code::TooLarge, message!(too_many_games, most = MOST_GAMES)));
         }
-        let row = game.map_err(Refusal::unreadable).and_then(|game| {
-            warnings.extend(game.warnings.iter().map(|it| format!("game {number}: {it}")));
-            Row::new(&Study::new(&game), None)
+        let in_game = |error: &str, gist| message!(in_game, game, cause = glossed(error, &gist));
+        let row = record.map_err(|error| explain(&error)).and_then(|record| {
+            warnings.extend(record.warnings.iter().map(|it| in_game(it, message!(game_amended))));
+            Row::of_record(&record).map_err(|it| in_game(&it.error, message!(game_too_large)))
         });
         match row {
             Ok(row) => rows.push(row),
-            Err(refusal) => {
-                imported.skipped += 1;
-                if imported.skipped <= MOST_PROBLEMS_NAMED {
-                    imported.problems.push(refusal.error);
-                }
-            }
+            Err(fault) => faults.push(fault),
         }
     }
     if rows.is_empty() {
-        let cause = imported.problems.first().map_or("there is no game or position in it", |it| it);
-        return Err(Refusal::unreadable(cause));
+        return Err(unreadable(faults.into_iter().next().unwrap_or(message!(file_has_no_game))));
     }
-    imported.games = shared.library.add(&rows)?;
-    imported.problems.extend(warnings.into_iter().take(MOST_PROBLEMS_NAMED));
-    Ok(imported)
+    let (games, known) = shared.library.add(&rows)?;
+    let named = [&faults, &warnings].into_iter().flat_map(|it| it.iter().take(MOST_PROBLEMS_NAMED));
+    let problems = named.map(|problem| problem.text(language)).collect();
+    Ok(Imported { games, known, position: None, skipped: faults.len(), problems })
 }
 
-fn position(text: &str, rows: usize) -> Result<Imported> {
+fn explain(error: &ReadError) -> Message {
+    let ReadError::Game { game, line, text, flaw, .. } = error else {
+        return message!(file_is_binary);
+    };
+    let flaw = match flaw {
+        Flaw::NoGame => message!(flaw_no_game),
+        Flaw::Version => message!(flaw_version),
+        Flaw::Tag => message!(flaw_tag),
+        Flaw::Variant => message!(flaw_variant),
+        Flaw::Position => message!(flaw_position),
+        Flaw::NotAMove => message!(flaw_not_a_move),
+        Flaw::IllegalMove => message!(flaw_illegal_move),
+        Flaw::AmbiguousMove => message!(flaw_ambiguous_move),
+        Flaw::Letters => message!(flaw_letters),
+        Flaw::Bracket => message!(flaw_bracket),
+        Flaw::Glyph => message!(flaw_glyph),
+    };
+    let gist = message!(flawed_game, game, line, text = quoted(text), flaw);
+    message!(untranslated, text = glossed(error, &gist))
+}
+
+/// A lone position. A FEN is read in the variant that its operations name, or else in `setup`'s.
+fn position(text: &str, rows: usize, mut setup: Setup, language: Language) -> Result<Imported> {
     if text.lines().count() > 1 {
-        return Err(Refusal::unreadable("give one position at a time, on one line"));
+        return Err(unreadable(message!(one_position)));
     }
     if rows <= torre_towers::Cell::PER_SIDE {
-        let position: torre_towers::Position = text.parse().map_err(Refusal::unreadable)?;
-        return Ok(Imported { position: Some(Setup::of(&position)), ..Imported::default() });
+        return lone(&torre_towers::Position::default(), text, language);
     }
-    let epd = Epd::parse_or_chess960(text, &Variant::default()).map_err(Refusal::unreadable)?;
-    let problems = epd.warnings.iter().map(ToString::to_string).collect();
-    Ok(Imported { position: Some(Setup::of(&epd.position)), problems, ..Imported::default() })
+    let operand = |code| {
+        let mut words = text.split([' ', ';', '"']).filter(|word| !word.is_empty());
+        words.find(|&word| word == code).and(words.next()).map(str::to_owned)
+    };
+    setup.rules = operand("rules").or(setup.rules);
+    setup.armies = operand("armies").or(setup.armies);
+    let variant = setup.variant()?;
+    // Only its variant is wanted, which may turn out to be Chess960.
+    let epd = Epd::parse_or_chess960(text, &variant);
+    lone(&epd.map_or_else(|_| Position::start(&variant), |epd| epd.position), text, language)
+}
+
+fn lone<G: Listed>(variant: &G, text: &str, language: Language) -> Result<Imported> {
+    let (position, warnings) = variant.read_typed_position(text).map_err(unreadable)?;
+    let problems = warnings.iter().map(|warning| warning.text(language)).collect();
+    Ok(Imported { position: Some(Setup::of(&position)), problems, ..Imported::default() })
 }
 
 /// Writes a study as PGN or, in Towers, as a record.

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod catalog;
+mod explorer;
 mod frames;
 mod games;
 mod guard;
@@ -15,8 +16,10 @@ mod review;
 mod routes;
 mod schemas;
 mod stream;
+mod upkeep;
 
 use std::fmt::Display;
+use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,7 +27,7 @@ use std::time::Duration;
 
 use self::catalog::Catalog;
 use self::library::Library;
-use self::play::Stopwatches;
+use self::play::{Replies, Stopwatches};
 use self::refusal::{Code, Refusal, Result};
 use self::stream::Searches;
 use crate::connections::{self, Timeouts};
@@ -46,7 +49,7 @@ const MOST_THREADS: usize = 12;
 pub struct AppSettings {
     /// The folder of the game library, which is made if need be.
     pub data_dir: PathBuf,
-    /// The folder in which to look for matches.
+    /// The folder in which to look for matches. It need not exist yet.
     pub matches: Option<PathBuf>,
     /// A file of further essences.
     pub pieces: Option<PathBuf>,
@@ -71,6 +74,7 @@ struct Shared {
     catalog: Catalog,
     library: Library,
     matches: matches::Shelf,
+    replies: Replies,
     searches: Searches,
     stopwatches: Stopwatches,
 }
@@ -85,8 +89,10 @@ impl App {
     pub fn bind(port: u16, settings: AppSettings) -> Result<Self, ServerError> {
         const HOST: &str = "127.0.0.1";
         let AppSettings { data_dir, matches, pieces } = settings;
-        let readable = |folder: PathBuf| {
-            folder.read_dir().and_then(|_| std::path::absolute(&folder)).map_err(at(&folder))
+        let readable = |folder: PathBuf| match folder.read_dir() {
+            // The first match will make the folder.
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(at(&folder)(error)),
+            _ => std::path::absolute(&folder).map_err(at(&folder)),
         };
         let matches = matches.map(readable).transpose()?;
         let catalog = Catalog::new(pieces.as_deref())?;
@@ -97,6 +103,7 @@ impl App {
             catalog,
             library: Library::open(&data_dir)?,
             matches: matches::Shelf::new(matches),
+            replies: Replies::default(),
             searches: Searches::default(),
             stopwatches: Stopwatches::default(),
         };
@@ -126,7 +133,15 @@ impl App {
         runtime.map_err(ServerError::Start)?.block_on(async {
             let listener =
                 tokio::net::TcpListener::from_std(self.listener).map_err(ServerError::Start)?;
-            connections::serve(listener, routes::router(self.shared), TIMEOUTS, shutdown).await;
+            let shared = Arc::new(self.shared);
+            let router = routes::router(shared.clone());
+            tokio::select! {
+                () = connections::serve(listener, router, TIMEOUTS, shutdown) => {}
+                () = upkeep::watch_clocks(&shared) => {}
+                () = upkeep::follow_matches(&shared) => {}
+            }
+            shared.replies.stop_all();
+            upkeep::run(&shared, play::tick_clocks).await;
             Ok(())
         })
     }

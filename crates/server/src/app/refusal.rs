@@ -1,5 +1,6 @@
 //! Why a request was not done.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use axum::Json;
@@ -11,6 +12,7 @@ use torre_arena::ArenaError;
 use torre_engine::EngineError;
 use torre_game::{IllegalMove, PlayerError};
 use torre_games::{SetupError, StudyError};
+use torre_messages::{Argument, Language, Message, message};
 use utoipa::ToSchema;
 
 pub(super) type Result<T, E = Refusal> = std::result::Result<T, E>;
@@ -44,19 +46,48 @@ pub(super) enum Code {
 /// Why a request was not done.
 #[derive(Debug, Serialize, ToSchema)]
 pub(super) struct Refusal {
-    code: Code,
+    pub(super) code: Code,
     /// The cause: in English, or for a move in the request's language.
     pub(super) error: String,
+    /// The cause under the code of each language. Empty if only a program can have caused it, or
+    /// if it is the system's own.
+    #[schema(value_type = BTreeMap<String, String>)]
+    translations: Translations,
+}
+
+/// A text under the code of each language.
+pub(super) type Translations = BTreeMap<&'static str, String>;
+
+pub(super) fn translations(message: &Message) -> Translations {
+    Language::all().map(|language| (language.code(), message.text(language))).collect()
 }
 
 impl Refusal {
+    /// A refusal in English alone. Whatever a person can cause on a page takes [`Refusal::said`].
     pub(super) fn new(code: Code, cause: impl Display) -> Self {
-        Self { code, error: cause.to_string() }
+        Self { code, error: cause.to_string(), translations: Translations::new() }
+    }
+
+    pub(super) fn said(code: Code, cause: impl Into<Argument>) -> Self {
+        let translations = translations(&message!(untranslated, text = cause.into()));
+        Self { code, error: translations[Language::ENGLISH.code()].clone(), translations }
+    }
+
+    /// A library's `error` as it stands, and `gist` for those who do not read English.
+    pub(super) fn glossed(code: Code, error: impl Display, gist: &Message) -> Self {
+        Self::said(code, glossed(error, gist))
     }
 
     pub(super) fn unreadable(cause: impl Display) -> Self {
         Self::new(Code::Unreadable, cause)
     }
+}
+
+/// `error` in English, and `gist` in every other language.
+pub(super) fn glossed(error: impl Display, gist: &Message) -> Argument {
+    Argument::by_language(|language| {
+        if language == Language::ENGLISH { error.to_string() } else { gist.text(language) }
+    })
 }
 
 /// Refuses a `value` that is outside `range`.
@@ -102,17 +133,27 @@ refusals_from! {
     IllegalMove => IllegalMove,
     EngineError => BadRequest,
     ArenaError => Unreadable,
-    SetupError => Unreadable,
     AnalysisError => Internal,
     PlayerError => Internal,
     rusqlite::Error => Storage,
     serde_json::Error => Storage,
 }
 
+impl From<SetupError> for Refusal {
+    fn from(error: SetupError) -> Self {
+        match error {
+            SetupError::Position(_) => Self::unreadable(error),
+            _ => Self::glossed(Code::Unreadable, error, &message!(unknown_variant)),
+        }
+    }
+}
+
 impl From<StudyError> for Refusal {
     fn from(error: StudyError) -> Self {
         match error {
-            StudyError::Shape(..) => Self::new(Code::BadRequest, error),
+            StudyError::Shape(..) => {
+                Self::glossed(Code::BadRequest, error, &message!(game_too_large))
+            }
             StudyError::Setup(error) => error.into(),
             StudyError::Move(error) => error.into(),
         }

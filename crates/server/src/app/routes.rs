@@ -11,10 +11,11 @@ use utoipa::openapi::{self, Content, Ref, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::library::{Kind, Order, Outcome};
 use super::{Code, Refusal, Shared};
-use super::{analysis, catalog, games, guard, import, matches, pages, play, review};
+use super::{analysis, catalog, explorer, games, guard, import, matches, pages, play, review};
 
-pub(super) fn router(shared: Shared) -> Router {
+pub(super) fn router(shared: Arc<Shared>) -> Router {
     let (api, mut description) = OpenApiRouter::with_openapi(Description::openapi())
         .routes(routes!(health))
         .routes(routes!(catalog::catalog))
@@ -26,12 +27,13 @@ pub(super) fn router(shared: Shared) -> Router {
         .routes(routes!(games::keep))
         .routes(routes!(games::list, play::start))
         .routes(routes!(games::show, games::replace, games::delete))
+        .routes(routes!(explorer::explore))
         .routes(routes!(play::act))
-        .routes(routes!(play::reply))
+        .routes(routes!(play::reply::reply))
         .routes(routes!(matches::list))
         .routes(routes!(matches::show))
-        .routes(routes!(matches::games))
-        .routes(routes!(matches::replay))
+        .routes(routes!(matches::games::games))
+        .routes(routes!(matches::games::replay))
         .split_for_parts();
     describe_refusals(&mut description);
     pages::router()
@@ -40,7 +42,7 @@ pub(super) fn router(shared: Shared) -> Router {
         .fallback(async || Refusal::new(Code::NotFound, "no such route; see /openapi.json"))
         .layer(DefaultBodyLimit::disable())
         .layer(middleware::from_fn(guard::guard))
-        .with_state(Arc::new(shared))
+        .with_state(shared)
 }
 
 #[derive(OpenApi)]
@@ -49,9 +51,10 @@ pub(super) fn router(shared: Shared) -> Router {
         title = "Torre's web app",
         description = "Plays, analyses and keeps games of chess, essence chess and Towers. \
             A stream is server-sent events: any number of `progress`, then `done` with the result \
-            or `error` with a `Refusal`. Closing a stream stops its search."
+            or `error` with a `Refusal`. Closing a stream stops its search, unless that is for \
+            the engine's move in a game."
     ),
-    components(schemas(Refusal, review::Progress))
+    components(schemas(Refusal, review::Progress, Kind, Order, Outcome))
 )]
 struct Description;
 

@@ -32,8 +32,17 @@ impl ToSchema for LangSchema {
 pub(super) struct ManifestSchema {
     date: String,
     game: GameName,
+    players: Vec<Participant>,
     /// The seed, the openings, the rules and so on.
     conditions: BTreeMap<String, String>,
+}
+
+/// A player of a match.
+#[derive(ToSchema)]
+struct Participant {
+    name: String,
+    /// Its limits, as a player string spells them.
+    limits: String,
 }
 
 /// The main fields of what `torre match --json` prints.
@@ -64,9 +73,28 @@ struct Standing {
     elo: f64,
     /// Half the width of the 95% interval.
     elo_margin: f64,
+    /// `won` or `lost` after a clean sweep, when `elo` is only a bound.
+    #[schema(required)]
+    sweep: Option<String>,
+    /// The likelihood of superiority, from 0 to 1.
+    los: f64,
+    /// Its pairs of games with 0, ½, 1, 1½ and 2 points.
+    pentanomial: Vec<u64>,
+    #[schema(min_items = 2, max_items = 2)]
+    by_side: [Results; 2],
+    /// Its row of the cross table.
+    against: Vec<Results>,
     slowest_ms: f64,
     #[schema(required)]
     nodes: Option<NodeUse>,
+}
+
+/// Games won, drawn and lost.
+#[derive(ToSchema)]
+struct Results {
+    wins: u64,
+    draws: u64,
+    losses: u64,
 }
 
 /// How a player kept to its limit on the nodes of a move.
@@ -81,12 +109,19 @@ struct NodeUse {
 /// The state of a sequential test.
 #[derive(ToSchema)]
 struct Sprt {
+    elo0: f64,
+    elo1: f64,
+    alpha: f64,
+    beta: f64,
+    pairs: u64,
     llr: f64,
     #[schema(min_items = 2, max_items = 2)]
     bounds: [f64; 2],
     /// `H0` or `H1`.
     #[schema(required)]
     accepted: Option<String>,
+    /// Whether it ended undecided, because the games did nothing but repeat.
+    exhausted: bool,
 }
 
 /// The main fields of a line of `games.jsonl`.
@@ -118,4 +153,8 @@ struct Forfeit {
     reason: String,
     request: Option<String>,
     reply: Option<String>,
+    /// The HTTP status of a bot's reply.
+    status: Option<u16>,
+    /// How long the reply was waited for.
+    ms: Option<f64>,
 }

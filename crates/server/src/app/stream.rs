@@ -1,18 +1,17 @@
-//! Searches that report as server-sent events, and stop when nobody listens.
+//! Searches that report as server-sent events.
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use parking_lot::Mutex;
 use serde::Serialize;
-use tokio::sync::Semaphore;
-use tokio::task::JoinHandle;
-use tokio::time::{Instant, timeout};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+use tokio::time::timeout;
 use torre_game::Signals;
+use torre_messages::message;
 
 use super::{Code, Refusal, Result, aside};
 
@@ -26,17 +25,22 @@ const PULSE: Duration = Duration::from_millis(100);
 /// A search that is ready to run.
 pub(super) type Job<T> = Box<dyn FnOnce(&Audience) -> Result<T> + Send>;
 
-/// The page that waits for a [`Job`].
-#[derive(Default)]
+/// Whoever waits for a [`Job`].
 pub(super) struct Audience {
-    pub(super) signals: Signals,
-    /// The latest event alone, so that a slow reader costs no memory.
-    news: Mutex<Option<String>>,
+    pub(super) signals: Arc<Signals>,
+    news: watch::Sender<News>,
+}
+
+/// The latest events alone, so that a slow reader costs no memory.
+#[derive(Default)]
+struct News {
+    progress: String,
+    last: Option<String>,
 }
 
 impl Audience {
     pub(super) fn tell(&self, progress: &impl Serialize) {
-        *self.news.lock() = Some(event("progress", progress));
+        self.news.send_modify(|news| news.progress = event("progress", progress));
     }
 }
 
@@ -54,53 +58,105 @@ impl Default for Searches {
 }
 
 impl Searches {
-    /// Runs the job that `prepare` makes. What `prepare` refuses is an ordinary response.
+    /// Runs the job that `prepare` makes, for as long as its stream is open. What `prepare` refuses
+    /// is an ordinary response.
     pub(super) async fn stream<T: Serialize + 'static>(
         &self,
         prepare: impl FnOnce() -> Result<Job<T>> + Send + 'static,
     ) -> Result<Response> {
         let job = aside(prepare).await?;
-        let Ok(Ok(place)) = timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await else {
-            let cause = format!("{MOST_SEARCHES} searches are running already");
-            return Err(Refusal::new(Code::Busy, cause));
-        };
-        let audience = Arc::<Audience>::default();
-        let listeners = audience.clone();
-        let last_event = tokio::task::spawn_blocking(move || {
-            let _place = place;
-            job(&listeners).map_or_else(|it| event("error", &it), |it| event("done", &it))
+        Ok(Search::start(self.place().await?, job).follow(Departure::Stops))
+    }
+
+    pub(super) async fn place(&self) -> Result<OwnedSemaphorePermit> {
+        let place = timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await;
+        let busy = || Refusal::said(Code::Busy, message!(searches_running, count = MOST_SEARCHES));
+        place.ok().and_then(Result::ok).ok_or_else(busy)
+    }
+}
+
+/// A job that has started. Any number of streams can follow it.
+#[derive(Clone)]
+pub(super) struct Search {
+    signals: Arc<Signals>,
+    news: watch::Receiver<News>,
+    started: Instant,
+}
+
+/// What the closing of a stream does to its search.
+#[derive(PartialEq)]
+pub(super) enum Departure {
+    Stops,
+    LeavesRunning,
+}
+
+impl Search {
+    pub(super) fn start<T: Serialize + 'static>(place: OwnedSemaphorePermit, job: Job<T>) -> Self {
+        let (signals, (sender, news)) =
+            (Arc::<Signals>::default(), watch::channel(News::default()));
+        let audience = Audience { signals: signals.clone(), news: sender };
+        tokio::task::spawn_blocking(move || {
+            let last =
+                job(&audience).map_or_else(|it| event("error", &it), |it| event("done", &it));
+            drop(place);
+            audience.news.send_modify(|news| news.last = Some(last));
         });
-        let running = Running { audience, last_event, deadline: Instant::now() + LONGEST_JOB };
-        let events = futures_util::stream::unfold(Some(running), async |running| {
-            let (text, rest) = running?.next().await;
+        Self { signals, news, started: Instant::now() }
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.news.has_changed().is_ok() && self.news.borrow().last.is_none()
+    }
+
+    pub(super) fn stop(&self) {
+        self.signals.stop();
+    }
+
+    pub(super) fn follow(self, departure: Departure) -> Response {
+        let follower = Follower { search: self, departure, told: String::new() };
+        let events = futures_util::stream::unfold(Some(follower), async |follower| {
+            let (text, rest) = follower?.next().await;
             Some((Ok::<_, Infallible>(text), rest))
         });
-        Ok(([(CONTENT_TYPE, "text/event-stream")], Body::from_stream(events)).into_response())
+        ([(CONTENT_TYPE, "text/event-stream")], Body::from_stream(events)).into_response()
     }
 }
 
-struct Running {
-    audience: Arc<Audience>,
-    last_event: JoinHandle<String>,
-    deadline: Instant,
+struct Follower {
+    search: Search,
+    departure: Departure,
+    /// The progress that was sent last.
+    told: String,
 }
 
-impl Running {
-    /// The next text to send, and the job unless it has ended.
+impl Follower {
+    /// The next text to send, and the follower unless the job has ended.
     async fn next(mut self) -> (String, Option<Self>) {
-        if Instant::now() >= self.deadline {
-            self.audience.signals.stop();
+        if self.search.elapsed() >= LONGEST_JOB {
+            self.search.stop();
         }
-        let ended = timeout(PULSE, &mut self.last_event).await;
-        let news = self.audience.news.lock().take();
-        let Ok(ended) = ended else { return (news.unwrap_or_else(|| ":\n\n".into()), Some(self)) };
-        let last = ended.unwrap_or_else(|it| event("error", &Refusal::new(Code::Internal, it)));
-        (news.unwrap_or_default() + &last, None)
+        let end = self.search.news.wait_for(|news| news.last.is_some());
+        let has_ended = timeout(PULSE, end).await.is_ok();
+        let news = self.search.news.borrow();
+        let text = if news.progress == self.told { ":\n\n".into() } else { news.progress.clone() };
+        if has_ended {
+            let panic = || event("error", &Refusal::new(Code::Internal, "the search broke down"));
+            return (text + &news.last.clone().unwrap_or_else(panic), None);
+        }
+        self.told.clone_from(&news.progress);
+        drop(news);
+        (text, Some(self))
     }
 }
 
-impl Drop for Running {
+impl Drop for Follower {
     fn drop(&mut self) {
-        self.audience.signals.stop();
+        if self.departure == Departure::Stops {
+            self.search.stop();
+        }
     }
 }

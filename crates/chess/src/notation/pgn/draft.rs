@@ -41,7 +41,7 @@ impl Draft {
                 let may_be_first = name == "Event" || token.follows_blank_line;
                 // What is left of a broken tag is no move, and must not cut its game in two.
                 let has_broken_tag = self.movetext.first().is_some_and(|first| {
-                    matches!(first.kind, Kind::Flaw(_)) && first.text.starts_with('[')
+                    matches!(first.kind, Kind::Flaw(..)) && first.text.starts_with('[')
                 });
                 (self.has_moves && (may_be_first || !has_broken_tag))
                     || (may_be_first && self.tag(name).is_some())
@@ -72,7 +72,7 @@ impl Draft {
             Kind::Word | Kind::Pass if self.depth == 0 => self.main_plies += 1,
             _ => {}
         }
-        self.has_moves |= !matches!(token.kind, Kind::Comment | Kind::Flaw(_));
+        self.has_moves |= !matches!(token.kind, Kind::Comment | Kind::Flaw(..));
         self.movetext.push(token);
     }
 
@@ -103,7 +103,7 @@ impl Draft {
     /// The first word of a text that has neither a tag nor a move.
     pub(super) fn stray_word(&self) -> Option<&Token> {
         let may_be_move =
-            |token: &Token| matches!(token.kind, Kind::Word | Kind::Pass | Kind::Flaw(_));
+            |token: &Token| matches!(token.kind, Kind::Word | Kind::Pass | Kind::Flaw(..));
         let mut words = self.movetext.iter().chain(&self.last_word);
         let is_stray = self.tags.is_empty() && !self.movetext.iter().any(may_be_move);
         words.find(|token| is_stray && token.kind != Kind::Comment)

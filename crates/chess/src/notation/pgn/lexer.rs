@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
+use torre_game::Flaw;
 use torre_game::text::Decoder;
 
 use super::signs;
@@ -33,7 +34,7 @@ pub(super) enum Kind {
     /// What can only be a move, if it is anything.
     Word,
     /// Text that is wrong wherever it stands, and why.
-    Flaw(&'static str),
+    Flaw(Flaw, &'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -164,7 +165,10 @@ impl<R: BufRead> Lexer<R> {
             quotes_a_game = quotes_a_game || (starts_game && self.is_closed_later()?);
             if length == 0 || (starts_game && !quotes_a_game) {
                 let opening = text.lines().next().unwrap_or_default().to_owned();
-                return Ok((Kind::Flaw("opens a comment that is never closed"), opening));
+                return Ok((
+                    Kind::Flaw(Flaw::Bracket, "opens a comment that is never closed"),
+                    opening,
+                ));
             }
             text += self.advance(length);
         }
@@ -191,7 +195,10 @@ impl<R: BufRead> Lexer<R> {
             return Ok((Kind::Tag(name), value.trim_end().to_owned()));
         }
         let length = rest.find(']').map_or(rest.trim_end().len(), |end| end + 1);
-        Ok((Kind::Flaw("is not a tag of the form [Name \"value\"]"), self.advance(length).into()))
+        Ok((
+            Kind::Flaw(Flaw::Tag, "is not a tag of the form [Name \"value\"]"),
+            self.advance(length).into(),
+        ))
     }
 }
 
@@ -239,10 +246,10 @@ fn symbol(text: &str) -> (Kind, usize) {
         b'(' => return (Kind::Open, 1),
         b')' => return (Kind::Close, 1),
         b'*' => return (Kind::Result("*"), 1),
-        b'}' | b']' => return (Kind::Flaw("closes nothing"), 1),
+        b'}' | b']' => return (Kind::Flaw(Flaw::Bracket, "closes nothing"), 1),
         b'$' => {
             let length = run(1, char::is_alphanumeric);
-            let flaw = Kind::Flaw("is not an annotation from $0 to $255");
+            let flaw = Kind::Flaw(Flaw::Glyph, "is not an annotation from $0 to $255");
             return (text[1..length].parse().map_or(flaw, Kind::Glyph), length);
         }
         b'!' | b'?' => run(0, |c| matches!(c, '!' | '?')),

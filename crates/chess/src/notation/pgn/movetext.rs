@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::slice::Iter;
 
 use torre_game::text::quoted;
-use torre_game::{DEEPEST_VARIATION, Game, Ply, Variation};
+use torre_game::{DEEPEST_VARIATION, Flaw, Game, Ply, Variation};
 
 use super::lexer::{Kind, Token};
 use crate::{Letters, Move, Position, Role, SanError};
@@ -26,12 +26,18 @@ pub(super) enum PgnWarning {
 /// Why a game cannot be read.
 pub(super) struct Fault {
     pub(super) line: u64,
+    pub(super) text: String,
+    pub(super) flaw: Flaw,
     pub(super) cause: String,
 }
 
 impl Fault {
-    pub(super) fn at(token: &Token, complaint: &str) -> Self {
-        Self { line: token.line, cause: format!("{} {complaint}", quoted(&token.text)) }
+    pub(super) fn new(token: &Token, flaw: Flaw, cause: String) -> Self {
+        Self { line: token.line, text: token.text.clone(), flaw, cause }
+    }
+
+    pub(super) fn at(token: &Token, flaw: Flaw, complaint: &str) -> Self {
+        Self::new(token, flaw, format!("{} {complaint}", quoted(&token.text)))
     }
 }
 
@@ -76,13 +82,14 @@ impl Movetext<'_> {
         }
         match (readings.pop(), readings.first(), furthest) {
             (Some((_, reading)), None, _) => Ok(reading),
-            (Some((other, _)), Some((one, _)), _) => Err(Fault {
-                line: self.tokens[0].line,
-                cause: format!(
+            (Some((other, _)), Some((one, _)), _) => Err(Fault::new(
+                &self.tokens[0],
+                Flaw::Letters,
+                format!(
                     "its piece letters make one game in {one:?} and another in {other:?}; \
                      write them as N, B, R, Q and K, and no letter for a pawn"
                 ),
-            }),
+            )),
             (None, _, failure) => Err(failure.expect("the preferred letters were tried").1),
         }
     }
@@ -166,21 +173,25 @@ impl Parser<'_> {
                 (Kind::Glyph(_), None) => line.comments.push(token.text.clone()),
                 (Kind::Open, _) if depth == DEEPEST_VARIATION => {
                     let complaint = format!("nests variations deeper than {DEEPEST_VARIATION}");
-                    return Err(Fault::at(token, &complaint));
+                    return Err(Fault::at(token, Flaw::Bracket, &complaint));
                 }
                 (Kind::Open, Some(last)) => {
                     last.variations.push(self.line(before.clone(), Some(token), depth + 1)?);
                 }
-                (Kind::Open, None) => return Err(Fault::at(token, "opens a variation to no move")),
+                (Kind::Open, None) => {
+                    return Err(Fault::at(token, Flaw::Bracket, "opens a variation to no move"));
+                }
                 (Kind::Close, _) if opening.is_some() => return Ok(line),
-                (Kind::Close, _) => return Err(Fault::at(token, "closes nothing")),
-                (Kind::Flaw(complaint), _) => return Err(Fault::at(token, complaint)),
-                (Kind::Check, None) => return Err(Fault::at(token, "follows no move")),
+                (Kind::Close, _) => return Err(Fault::at(token, Flaw::Bracket, "closes nothing")),
+                (Kind::Flaw(flaw, complaint), _) => return Err(Fault::at(token, *flaw, complaint)),
+                (Kind::Check, None) => {
+                    return Err(Fault::at(token, Flaw::NotAMove, "follows no move"));
+                }
                 (Kind::Number | Kind::Tag(_) | Kind::Check | Kind::Wrapper, _) => {}
             }
         }
         opening.map_or(Ok(line), |token| {
-            Err(Fault::at(token, "opens a variation that is never closed"))
+            Err(Fault::at(token, Flaw::Bracket, "opens a variation that is never closed"))
         })
     }
 
@@ -221,19 +232,25 @@ impl Parser<'_> {
     fn ply(&mut self, token: &Token, position: &Position) -> Result<Ply<Move>, Fault> {
         let mv = match token.kind {
             Kind::Pass if position.board.is_check() => {
-                return Err(Fault::at(token, "passes in check"));
+                return Err(Fault::at(token, Flaw::IllegalMove, "passes in check"));
             }
             Kind::Pass if !position.has_moves() => {
-                return Err(Fault::at(token, "passes in stalemate"));
+                return Err(Fault::at(token, Flaw::IllegalMove, "passes in stalemate"));
             }
             Kind::Pass => None,
             _ => {
                 let read = self.read_move(&token.text, position);
-                let cause = |error| match error {
-                    SanError::Malformed(_) => error.to_string(),
-                    _ => format!("{error} in {position}"),
+                let fault = |error| {
+                    let flaw = match error {
+                        SanError::Malformed(_) => {
+                            return Fault::new(token, Flaw::NotAMove, error.to_string());
+                        }
+                        SanError::Illegal { .. } => Flaw::IllegalMove,
+                        SanError::Ambiguous { .. } => Flaw::AmbiguousMove,
+                    };
+                    Fault::new(token, flaw, format!("{error} in {position}"))
                 };
-                Some(read.map_err(|error| Fault { line: token.line, cause: cause(error) })?)
+                Some(read.map_err(fault)?)
             }
         };
         Ok(Ply::new(mv))

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use torre_game::text::quoted;
-use torre_game::{GameResult, ReadError, Record, Tags};
+use torre_game::{Flaw, GameResult, ReadError, Record, Tags};
 
 use super::draft::Draft;
 use super::lexer::{Kind, Lexer, Token};
@@ -78,7 +78,7 @@ impl<R: BufRead> PgnReader<R> {
 
     fn game(&mut self, mut draft: Draft) -> Result<Record<Position>, Fault> {
         if let Some(word) = draft.stray_word() {
-            return Err(Fault::at(word, "is no game: it has no tags and no moves"));
+            return Err(Fault::at(word, Flaw::NoGame, "is no game: it has no tags and no moves"));
         }
         let (start, dropped) = self.start_of(&draft)?;
         let forfeit = draft.take_forfeit();
@@ -92,9 +92,9 @@ impl<R: BufRead> PgnReader<R> {
         let result = draft.result.or(tagged).and_then(GameResult::named);
         let movetext = Movetext { tokens: &draft.movetext, is_finished: result.is_some() };
         // A dropped right is the likely reason for a move to be illegal.
-        let explained = |Fault { line, cause }| match dropped.first() {
-            Some(warning) => Fault { line, cause: format!("{cause} ({warning})") },
-            None => Fault { line, cause },
+        let explained = |fault: Fault| match dropped.first() {
+            Some(warning) => Fault { cause: format!("{} ({warning})", fault.cause), ..fault },
+            None => fault,
         };
         let Reading { line, warning } = movetext.read(&start, self.letters).map_err(explained)?;
         let mut game = Record::new(start);
@@ -119,19 +119,23 @@ impl<R: BufRead> PgnReader<R> {
             {
                 return Err(Fault::at(
                     tag,
+                    Flaw::Variant,
                     "needs an Armies or Rules tag to say which chess it is",
                 ));
             }
             if ODDS.contains(&&*name) && fen.is_none() {
-                return Err(Fault::at(tag, "needs a FEN tag to say what odds were given"));
+                return Err(Fault::at(
+                    tag,
+                    Flaw::Variant,
+                    "needs a FEN tag to say what odds were given",
+                ));
             }
         }
         let Some(fen) = fen else { return Ok((Position::start(&variant), Vec::new())) };
         let leaves_it_open = matches!(&*name, "" | "fromposition");
         let parse = if leaves_it_open { Epd::parse_or_chess960 } else { Epd::parse };
-        let epd = parse(&fen.text, &variant).map_err(|error| Fault {
-            line: fen.line,
-            cause: format!("FEN {}: {error}", quoted(&fen.text)),
+        let epd = parse(&fen.text, &variant).map_err(|error| {
+            Fault::new(fen, Flaw::Position, format!("FEN {}: {error}", quoted(&fen.text)))
         })?;
         Ok((epd.position, epd.warnings))
     }
@@ -140,7 +144,8 @@ impl<R: BufRead> PgnReader<R> {
         let is_chess960 =
             draft.tag("Variant").map_or(Ok(self.variant.is_chess960()), is_chess960)?;
         let rules = draft.tag("Rules").map_or(Ok(self.variant.rules()), |tag| {
-            Rules::named(&tag.text).ok_or_else(|| Fault::at(tag, "names no rules that Torre knows"))
+            Rules::named(&tag.text)
+                .ok_or_else(|| Fault::at(tag, Flaw::Variant, "names no rules that Torre knows"))
         })?;
         let Some(tag) = draft.tag("Armies") else {
             let is_same =
@@ -151,7 +156,8 @@ impl<R: BufRead> PgnReader<R> {
                 self.variant.with_rules(rules, is_chess960)
             });
         };
-        let fault = |error| Fault::at(tag, &format!("cannot be the armies: {error}"));
+        let fault =
+            |error| Fault::at(tag, Flaw::Variant, &format!("cannot be the armies: {error}"));
         let armies = Armies::parse(&tag.text, &self.pieces).map_err(fault)?;
         let last = &self.last_variant;
         if (rules, &armies, is_chess960) != (last.rules(), last.armies(), last.is_chess960()) {
@@ -182,7 +188,7 @@ fn is_chess960(tag: &Token) -> Result<bool, Fault> {
         name if ODDS.contains(&name) => Ok(false),
         "chess960" | "960" | "frc" | "fischerandom" | "fischerrandom" | "freestyle"
         | "essence960" => Ok(true),
-        _ => Err(Fault::at(tag, "is a variant that Torre does not play")),
+        _ => Err(Fault::at(tag, Flaw::Variant, "is a variant that Torre does not play")),
     }
 }
 
@@ -208,6 +214,12 @@ impl<R: BufRead> Iterator for PgnReader<R> {
         self.games += 1;
         let (game, read) = (self.games, self.game(draft));
         self.has_read_any |= read.is_ok();
-        Some(read.map_err(|Fault { line, cause }| ReadError::Game { game, line, cause }))
+        Some(read.map_err(|Fault { line, text, flaw, cause }| ReadError::Game {
+            game,
+            line,
+            text,
+            flaw,
+            cause,
+        }))
     }
 }

@@ -1,24 +1,32 @@
 //! The database of kept games. A change is on the disk before its method returns.
 
 mod file;
+mod filter;
+mod heading;
+mod index;
+mod positions;
+mod schema;
 
 use std::path::Path;
 
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
-use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, MutexGuard};
-use torre_game::{Notation, Side};
-use torre_games::{GameName, Study, for_game};
-use utoipa::ToSchema;
+use torre_game::Record;
+use torre_games::{Listed, Study, for_game};
+use torre_messages::message;
 
+pub(super) use self::filter::{Filter, Kind, Order, Outcome};
+pub(super) use self::heading::Entry;
+use self::index::Index;
+pub(super) use self::positions::Tally;
 use super::play::Play;
 use super::{Code, Refusal, Result};
 use crate::ServerError;
 
 /// An import is stored in batches of about this size, so that a move never waits for more.
 const BATCH_BYTES: usize = 512 << 10;
-const FIND_TWIN: &str =
-    "SELECT id FROM games WHERE checksum = ? AND heading = ? AND study = ? AND play IS NULL";
+const FIND_TWIN: &str = "SELECT id FROM summaries JOIN games USING (id) WHERE checksum = ? AND study = ? AND play IS NULL";
+const FORGET_POSITIONS: &str = "DELETE FROM positions WHERE rowid = ?";
 
 /// The lock serves in order of arrival, so an import cannot take it twice while a move waits.
 pub(super) struct Library(Mutex<Connection>);
@@ -33,71 +41,28 @@ pub(super) struct StoredGame {
     pub(super) play: Option<Play>,
 }
 
-/// What a list says of a game.
-#[derive(Serialize, Deserialize, ToSchema)]
-pub(super) struct Heading {
-    game: GameName,
-    #[schema(required)]
-    armies: Option<String>,
-    #[schema(min_items = 2, max_items = 2)]
-    players: [Option<String>; 2],
-    #[schema(required)]
-    event: Option<String>,
-    #[schema(required)]
-    result: Option<String>,
-    plies: usize,
-    /// The person's side, in a game against the engine.
-    #[schema(required)]
-    side: Option<Side>,
-}
-
-/// A line in the list of games.
-#[derive(Serialize, ToSchema)]
-pub(super) struct Entry {
-    id: i64,
-    /// When it last changed, in seconds since 1970.
-    changed: f64,
-    heading: Heading,
-}
-
 /// A game in the form that is stored.
 pub(super) struct Row {
-    heading: String,
-    /// What a search looks in.
-    words: String,
     study: String,
     play: Option<String>,
-    checksum: i64,
-}
-
-/// What a stored study is looked up by. Different studies may share one.
-fn checksum(study: &str) -> i64 {
-    crc32fast::hash(study.as_bytes()).into()
+    index: Index,
 }
 
 impl Row {
-    pub(super) fn new(study: &Study, play: Option<&Play>) -> Result<Self> {
-        let known = |name| study.tags.known(name).map(str::to_owned);
-        let children = study.children()?;
-        let main_line = std::iter::successors(children[0].first(), |&&it| children[it].first());
-        let heading = Heading {
-            game: study.setup.game,
-            armies: study.setup.armies.clone(),
-            players: for_game!(study.setup.game, G => G::PLAYER_TAGS).map(known),
-            event: known("Event"),
-            result: known("Result"),
-            plies: main_line.count(),
-            side: play.map(|play| play.side),
-        };
-        let values: Vec<_> = study.tags.iter().map(|(_, value)| value.to_lowercase()).collect();
+    fn new(study: &Study, play: Option<&Play>) -> Result<Self> {
+        for_game!(study.setup.game, G => Self::with(study, &study.record::<G>()?, play))
+    }
+
+    pub(super) fn of_record<G: Listed>(record: &Record<G>) -> Result<Self> {
+        let study = Study::new(record);
+        study.children()?;
+        Self::with(&study, record, None)
+    }
+
+    fn with<G: Listed>(study: &Study, record: &Record<G>, play: Option<&Play>) -> Result<Self> {
         let study = serde_json::to_string(study)?;
-        Ok(Self {
-            heading: serde_json::to_string(&heading)?,
-            words: values.join(" "),
-            checksum: checksum(&study),
-            study,
-            play: play.map(serde_json::to_string).transpose()?,
-        })
+        let index = Index::new(record, &study, play.map(|play| play.side));
+        Ok(Self { study, play: play.map(serde_json::to_string).transpose()?, index })
     }
 }
 
@@ -117,49 +82,53 @@ impl Library {
         Ok(self.connection().query_row(query, [], |row| row.get(0))?)
     }
 
-    /// Stores `rows` and gives their ids. A study is not stored twice, so an import that was cut
-    /// short can simply be repeated.
-    pub(super) fn add(&self, rows: &[Row]) -> Result<Vec<i64>> {
-        let mut ids = Vec::with_capacity(rows.len());
+    /// Stores `rows`, and gives their ids and how many were there already. A study is not stored
+    /// twice, so an import that was cut short can simply be repeated.
+    pub(super) fn add(&self, rows: &[Row]) -> Result<(Vec<i64>, usize)> {
+        let (mut ids, mut added) = (Vec::with_capacity(rows.len()), 0);
         while ids.len() < rows.len() {
-            ids.extend(self.add_batch(&rows[ids.len()..])?);
+            added += self.add_batch(&rows[ids.len()..], &mut ids)?;
         }
-        Ok(ids)
+        Ok((ids, rows.len() - added))
     }
 
-    /// Stores the first of `rows`, in one transaction.
-    fn add_batch(&self, rows: &[Row]) -> Result<Vec<i64>> {
+    /// Stores the first of `rows` in one transaction, and says how many were new.
+    fn add_batch(&self, rows: &[Row], ids: &mut Vec<i64>) -> Result<usize> {
         let mut connection = self.connection();
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let mut find = transaction.prepare(FIND_TWIN)?;
-        let mut insert = transaction.prepare(
-            "INSERT INTO games (heading, words, study, play, checksum) VALUES (?, ?, ?, ?, ?)",
-        )?;
-        let (mut ids, mut bytes) = (Vec::new(), 0);
-        for Row { heading, words, study, play, checksum } in rows {
-            let twin = find.query_row(params![checksum, heading, study], |row| row.get(0));
-            ids.push(match twin.optional()? {
-                Some(id) => id,
-                None => insert.insert(params![heading, words, study, play, checksum])?,
-            });
+        let mut insert = transaction.prepare("INSERT INTO games (study, play) VALUES (?, ?)")?;
+        let (mut added, mut bytes) = (Vec::new(), 0);
+        for Row { study, play, index } in rows {
+            let twin = find.query_row(params![index.checksum, study], |row| row.get(0));
+            if let Some(id) = twin.optional()?.filter(|_| play.is_none()) {
+                ids.push(id);
+            } else {
+                let id = insert.insert(params![study, play])?;
+                index.write_summary(&transaction, id)?;
+                ids.push(id);
+                added.push((id, index));
+            }
             bytes += study.len();
             if bytes >= BATCH_BYTES {
                 break;
             }
         }
+        added.iter().try_for_each(|(id, index)| index.write_positions(&transaction, *id))?;
         drop((find, insert));
         transaction.commit()?;
-        Ok(ids)
+        Ok(added.len())
     }
 
     pub(super) fn add_one(&self, study: &Study, play: Option<&Play>) -> Result<StoredGame> {
-        self.get(self.add(&[Row::new(study, play)?])?[0])
+        self.get(self.add(&[Row::new(study, play)?])?.0[0])
     }
 
     pub(super) fn get(&self, id: i64) -> Result<StoredGame> {
         let query = "SELECT revision, study, play FROM games WHERE id = ?";
         let found = self.connection().query_row(query, [id], |row| row.try_into()).optional()?;
-        let (revision, study, play): (i64, String, Option<String>) = found.ok_or(missing(id))?;
+        let (revision, study, play): (i64, String, Option<String>) =
+            found.ok_or_else(|| missing(id))?;
         let play = play.as_deref().map(serde_json::from_str).transpose()?;
         Ok(StoredGame { id, revision, study: serde_json::from_str(&study)?, play })
     }
@@ -171,49 +140,51 @@ impl Library {
 
     /// Stores `stored` as its next revision, unless another has come first.
     pub(super) fn save(&self, stored: &mut StoredGame) -> Result<()> {
-        let Row { heading, words, study, play, checksum } =
-            Row::new(&stored.study, stored.play.as_ref())?;
-        let changed = self.connection().execute(
-            "UPDATE games SET heading = ?, words = ?, study = ?, play = ?, checksum = ?,
-                 revision = revision + 1, changed = unixepoch('subsec')
+        let Row { study, play, index } = Row::new(&stored.study, stored.play.as_ref())?;
+        let mut connection = self.connection();
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let changed = transaction.execute(
+            "UPDATE games
+             SET study = ?, play = ?, revision = revision + 1, changed = unixepoch('subsec')
              WHERE id = ? AND revision = ?",
-            params![heading, words, study, play, checksum, stored.id, stored.revision],
+            params![study, play, stored.id, stored.revision],
         )?;
         if changed == 0 {
             return Err(outdated());
         }
+        index.write_summary(&transaction, stored.id)?;
+        transaction.execute(FORGET_POSITIONS, [stored.id])?;
+        index.write_positions(&transaction, stored.id)?;
+        transaction.commit()?;
         stored.revision += 1;
         Ok(())
     }
 
-    pub(super) fn delete(&self, id: i64) -> Result<()> {
-        let deleted = self.connection().execute("DELETE FROM games WHERE id = ?", [id])?;
-        if deleted == 0 { Err(missing(id)) } else { Ok(()) }
+    /// Stores the state of a game's running clock. That is no new revision, and a later one wins.
+    pub(super) fn save_clock(&self, stored: &StoredGame) -> Result<()> {
+        let values = params![serde_json::to_string(&stored.play)?, stored.id, stored.revision];
+        self.connection()
+            .execute("UPDATE games SET play = ? WHERE id = ? AND revision = ?", values)?;
+        Ok(())
     }
 
-    /// How many games have `search` in their tags, and some of them, the latest change first.
-    pub(super) fn list(&self, search: &str, offset: u32, limit: u32) -> Result<(u32, Vec<Entry>)> {
-        let (connection, search) = (self.connection(), search.trim().to_lowercase());
-        let count = "SELECT count(*) FROM games WHERE instr(words, ?)";
-        let total = connection.query_row(count, [&search], |row| row.get(0))?;
-        let mut select = connection.prepare(
-            "SELECT id, changed, heading FROM games WHERE instr(words, ?)
-             ORDER BY changed DESC, id DESC LIMIT ? OFFSET ?",
-        )?;
-        let entries = select.query_and_then(params![search, limit, offset], |row| {
-            let (id, changed, heading): (i64, f64, String) = row.try_into()?;
-            Ok(Entry { id, changed, heading: serde_json::from_str(&heading)? })
-        })?;
-        Ok((total, entries.collect::<Result<_>>()?))
+    pub(super) fn delete(&self, id: i64) -> Result<()> {
+        let mut connection = self.connection();
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        if transaction.execute("DELETE FROM games WHERE id = ?", [id])? == 0 {
+            return Err(missing(id));
+        }
+        transaction.execute(FORGET_POSITIONS, [id])?;
+        Ok(transaction.commit()?)
     }
 }
 
 fn missing(id: i64) -> Refusal {
-    Refusal::new(Code::NotFound, format!("the library has no game {id}"))
+    Refusal::said(Code::NotFound, message!(no_such_game, id))
 }
 
 fn outdated() -> Refusal {
-    Refusal::new(Code::Conflict, "the game has changed meanwhile")
+    Refusal::said(Code::Conflict, message!(game_has_changed))
 }
 
 #[cfg(test)]
@@ -231,9 +202,9 @@ mod tests {
     fn an_import_lets_go_of_the_library_between_batches_and_stores_each_game_once() {
         let folder = tempfile::tempdir().unwrap();
         let (library, rows) = (Library::open(folder.path()).unwrap(), rows(1000));
-        let first = library.add_batch(&rows).ok().unwrap();
-        assert_eq!(first.len(), BATCH_BYTES.div_ceil(rows[0].study.len()));
-        assert_eq!(library.add(&rows).ok(), Some((1..=1000).collect()));
+        let first = library.add_batch(&rows, &mut Vec::new()).unwrap();
+        assert_eq!(first, BATCH_BYTES.div_ceil(rows[0].study.len()));
+        assert_eq!(library.add(&rows).ok(), Some(((1..=1000).collect(), first)));
     }
 
     #[test]
@@ -245,7 +216,7 @@ mod tests {
             assert!(library.add(&rows).is_ok());
             let connection = library.connection();
             let mut find = connection.prepare(FIND_TWIN).unwrap();
-            assert_eq!(find.exists(params![new.checksum, new.heading, new.study]), Ok(false));
+            assert_eq!(find.exists(params![new.index.checksum, new.study]), Ok(false));
             find.get_status(rusqlite::StatementStatus::VmStep)
         };
         assert_eq!(steps(1000), steps(10));

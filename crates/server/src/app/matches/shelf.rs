@@ -5,10 +5,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 use torre_arena::MatchIndex;
 use torre_game::text::quoted;
+use torre_messages::message;
 
 use crate::app::{Code, Refusal, Result};
 
@@ -23,9 +25,11 @@ pub(in crate::app) struct Shelf {
 }
 
 /// A match with a lock of its own, so that reading a large one holds up no other.
+#[derive(Default)]
 struct Slot {
     path: PathBuf,
     index: Mutex<Option<MatchIndex>>,
+    is_unreadable: AtomicBool,
 }
 
 impl Shelf {
@@ -44,10 +48,7 @@ impl Shelf {
         let mut before = std::mem::take(&mut *found);
         for (id, path) in folders {
             let slot = before.remove(&id).filter(|slot| slot.path == path);
-            found.insert(
-                id,
-                slot.unwrap_or_else(|| Arc::new(Slot { path, index: Mutex::default() })),
-            );
+            found.insert(id, slot.unwrap_or_else(|| Arc::new(Slot { path, ..Slot::default() })));
         }
         found.keys().cloned().collect()
     }
@@ -63,14 +64,27 @@ impl Shelf {
             self.search();
             known()
         });
-        let missing = || Refusal::new(Code::NotFound, format!("there is no match {}", quoted(id)));
+        let missing = || Refusal::said(Code::NotFound, message!(no_such_match, id = quoted(id)));
         let slot = slot.ok_or_else(missing)?;
         let mut kept = slot.index.lock();
         let index = match &mut *kept {
-            Some(index) => index.refresh().map(|()| index)?,
-            unread => unread.insert(MatchIndex::open(&slot.path)?),
+            Some(index) => index.refresh().map(|()| index),
+            unread => MatchIndex::open(&slot.path).map(|index| unread.insert(index)),
         };
-        look(index)
+        slot.is_unreadable.store(index.is_err(), Ordering::Relaxed);
+        let gist = message!(unreadable_match, id = quoted(id));
+        look(index.map_err(|error| Refusal::glossed(Code::Unreadable, error, &gist))?)
+    }
+
+    /// Reads what is new in every match, so that no page has to wait for that.
+    pub(in crate::app) fn read_ahead(&self) {
+        for id in self.search() {
+            let is_sound = |slot: &Arc<Slot>| !slot.is_unreadable.load(Ordering::Relaxed);
+            if self.found.lock().get(&id).is_some_and(is_sound) {
+                // Whoever asks for the match is told what is wrong with it.
+                let _ = self.read(&id, |_| Ok(()));
+            }
+        }
     }
 }
 

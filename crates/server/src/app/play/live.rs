@@ -1,13 +1,11 @@
 //! A game against the engine: whose turn it is, the clocks, and how it ends.
 
-use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use parking_lot::Mutex;
 use torre_analysis::Reviewable;
 use torre_game::{GameClock, GameEnd, History, Limits, Record, Side, Termination};
 use torre_games::Study;
-use torre_messages::Language;
+use torre_messages::{Language, Message, message};
 
 use super::Play;
 use crate::app::frames::refusal;
@@ -19,24 +17,6 @@ const FREE_PLIES: usize = 2;
 const MOVETIME: Duration = Duration::from_secs(1);
 const LONGEST_MOVE_ON_A_CLOCK: Duration = Duration::from_secs(10);
 
-/// When the person's turn began in each game, and at which revision. This is kept in memory, so
-/// the time for which the server was down is charged to nobody.
-#[derive(Default)]
-pub(in crate::app) struct Stopwatches(Mutex<HashMap<i64, (i64, Instant)>>);
-
-impl Stopwatches {
-    /// The time since this was first asked of the game's revision.
-    fn elapsed(&self, stored: &StoredGame) -> Duration {
-        let mut watches = self.0.lock();
-        let fresh = (stored.revision, Instant::now());
-        let watch = watches.entry(stored.id).or_insert(fresh);
-        if watch.0 < stored.revision {
-            *watch = fresh;
-        }
-        watch.1.elapsed()
-    }
-}
-
 /// A played game, opened. Every change is stored at once.
 pub(super) struct LiveGame<'a, G: Reviewable> {
     shared: &'a Shared,
@@ -45,13 +25,16 @@ pub(super) struct LiveGame<'a, G: Reviewable> {
     pub(super) history: History<G>,
 }
 
-fn conflict(cause: &str) -> Refusal {
-    Refusal::new(Code::Conflict, cause)
+fn conflict(cause: Message) -> Refusal {
+    Refusal::said(Code::Conflict, cause)
 }
 
 impl<'a, G: Reviewable> LiveGame<'a, G> {
     pub(super) fn new(shared: &'a Shared, stored: &'a mut StoredGame) -> Result<Self> {
-        let play = stored.play.clone().ok_or_else(|| conflict("nobody is playing this game"))?;
+        let play = stored
+            .play
+            .clone()
+            .ok_or_else(|| Refusal::new(Code::Conflict, "nobody is playing this game"))?;
         Ok(Self { history: stored.study.record()?.history(), shared, stored, play })
     }
 
@@ -64,12 +47,12 @@ impl<'a, G: Reviewable> LiveGame<'a, G> {
     }
 
     fn expect_unfinished(&self) -> Result<()> {
-        self.end().map_or(Ok(()), |_| Err(conflict("the game is over")))
+        self.end().map_or(Ok(()), |_| Err(conflict(message!(game_is_over))))
     }
 
     pub(super) fn expect_turn(&self, side: Side) -> Result<()> {
         self.expect_unfinished()?;
-        if self.turn() == side { Ok(()) } else { Err(conflict("it is the other side's turn")) }
+        if self.turn() == side { Ok(()) } else { Err(conflict(message!(not_your_turn))) }
     }
 
     pub(super) fn is_running(&self) -> bool {
@@ -92,10 +75,18 @@ impl<'a, G: Reviewable> LiveGame<'a, G> {
         ))
     }
 
-    /// What the person has spent on this turn. The engine is charged for its search alone.
+    fn is_persons_clock_running(&self) -> bool {
+        self.is_running() && self.turn() == self.play.side
+    }
+
+    /// What the side to move has spent on this turn. The engine is charged for its search alone.
     fn spent(&self) -> Duration {
-        let is_thinking = self.is_running() && self.turn() == self.play.side;
-        if is_thinking { self.shared.stopwatches.elapsed(self.stored) } else { Duration::ZERO }
+        if self.is_persons_clock_running() {
+            let before = Duration::from_millis(self.play.spent_ms.unwrap_or(0));
+            return self.shared.stopwatches.read(self.stored, before);
+        }
+        let search = self.shared.replies.of(self.stored).filter(|_| self.is_running());
+        search.map_or(Duration::ZERO, |search| search.elapsed())
     }
 
     pub(super) fn remaining_now(&self) -> Option<[u64; 2]> {
@@ -124,7 +115,20 @@ impl<'a, G: Reviewable> LiveGame<'a, G> {
 
     /// Ends the game if the person's time is up.
     pub(super) fn check_flag(&mut self) -> Result<()> {
-        if self.is_too_long(self.spent()) { self.flag() } else { Ok(()) }
+        let has_fallen = self.is_persons_clock_running() && self.is_too_long(self.spent());
+        if has_fallen { self.flag() } else { Ok(()) }
+    }
+
+    /// Checks the flag, and stores the time that the person has used, so that no restart gives it back.
+    pub(super) fn tick(&mut self) -> Result<()> {
+        self.check_flag()?;
+        if !self.is_persons_clock_running() {
+            self.shared.stopwatches.stop(self.stored);
+            return Ok(());
+        }
+        self.play.spent_ms = Some(self.spent().as_millis() as u64);
+        self.stored.play = Some(self.play.clone());
+        self.shared.library.save_clock(self.stored)
     }
 
     fn flag(&mut self) -> Result<()> {
@@ -160,7 +164,8 @@ impl<'a, G: Reviewable> LiveGame<'a, G> {
     }
 
     pub(super) fn take_back(&mut self) -> Result<()> {
-        let length = self.takeback_length().ok_or_else(|| conflict("nothing can be taken back"))?;
+        let length =
+            self.takeback_length().ok_or_else(|| conflict(message!(nothing_to_take_back)))?;
         while self.history.moves().len() > length {
             self.history.undo();
         }
@@ -178,9 +183,12 @@ impl<'a, G: Reviewable> LiveGame<'a, G> {
     fn store(&mut self) -> Result<()> {
         let mut record = Record::from(&self.history);
         record.tags = self.stored.study.tags.clone();
-        if let Some(end) = self.play.end {
+        // A move that ended the game may have been taken back.
+        record.tags.0.retain(|(name, _)| name != "Termination");
+        if let Some(end) = self.end() {
             record.finish(end);
         }
+        self.play.spent_ms = None;
         self.stored.study = Study::new(&record);
         self.stored.play = Some(self.play.clone());
         self.shared.library.save(self.stored)

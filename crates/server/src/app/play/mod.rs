@@ -1,32 +1,28 @@
 //! The routes of a game against the engine.
 
 mod live;
+pub(super) mod reply;
+mod stopwatches;
 mod terms;
-
-use std::sync::Arc;
-use std::time::Instant;
 
 use axum::Json;
 use axum::extract::Path;
-use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use torre_analysis::Reviewable;
-use torre_engine::Engine;
 use torre_game::{GameEnd, History, Record, Side};
 use torre_games::{Setup, Study, for_game};
-use torre_messages::Language;
+use torre_messages::{Language, message};
 use utoipa::ToSchema;
 
 use self::live::LiveGame;
-pub(super) use self::live::Stopwatches;
+pub(super) use self::reply::Replies;
+pub(super) use self::stopwatches::{Stopwatches, resume_clocks, tick_clocks};
 pub(super) use self::terms::Play;
 use self::terms::{ClockTerms, Opponent};
-use super::analysis::think;
 use super::frames::{Move, start_of};
 use super::games::GameView;
 use super::library::StoredGame;
 use super::schemas::LangSchema;
-use super::stream::Job;
 use super::{Code, Refusal, Result, Shared, State, aside};
 
 /// The state of a game against the engine.
@@ -58,7 +54,7 @@ pub(super) fn view<G: Reviewable>(
         return Ok(None);
     }
     let mut live = LiveGame::<G>::new(shared, stored)?;
-    live.check_flag()?;
+    live.tick()?;
     let is_persons_turn = live.expect_turn(live.play.side).is_ok();
     Ok(Some(PlayView {
         remaining_ms: live.remaining_now(),
@@ -98,7 +94,7 @@ fn begin<G: Reviewable>(shared: &Shared, asked: NewGame) -> Result<GameView> {
     let NewGame { setup, side, opponent, clock } = asked;
     let history = History::new(start_of::<G>(&setup)?);
     if history.outcome().is_some() {
-        return Err(Refusal::new(Code::BadRequest, "the game is already over in that position"));
+        return Err(Refusal::said(Code::BadRequest, message!(over_at_the_start)));
     }
     let side = side.unwrap_or_else(|| Side::ALL[rand::random_range(0..2)]);
     let play = Play::new(side, opponent.checked::<G>()?, clock)?;
@@ -159,55 +155,8 @@ pub(super) async fn act(
                 Action::Resign { .. } => live.resign(),
             }
         })?;
+        shared.replies.stop(id, revision);
         GameView::new(&shared, stored).map(Json)
     })
     .await
-}
-
-/// The game that the engine is asked to move in.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Prompt {
-    revision: i64,
-}
-
-/// Lets the engine move. The stream has each `Thought`, and then the game once the move is stored.
-#[utoipa::path(
-    post,
-    path = "/api/games/{id}/reply",
-    request_body = Prompt,
-    params(("id" = i64, Path)),
-    responses((status = 200, description = "A stream", body = GameView, content_type = "text/event-stream"))
-)]
-pub(super) async fn reply(
-    shared: State,
-    Path(id): Path<i64>,
-    Json(Prompt { revision }): Json<Prompt>,
-) -> Result<Response> {
-    let own = shared.0.clone();
-    let prepare = move || {
-        let stored = own.library.get_at(id, revision)?;
-        for_game!(stored.study.setup.game, G => prepare_reply::<G>(own, stored))
-    };
-    shared.searches.stream(prepare).await
-}
-
-fn prepare_reply<G: Reviewable>(
-    shared: Arc<Shared>,
-    mut stored: StoredGame,
-) -> Result<Job<GameView>> {
-    let live = LiveGame::<G>::new(&shared, &mut stored)?;
-    live.expect_turn(!live.play.side)?;
-    Ok(Box::new(move |audience| {
-        let mut live = LiveGame::<G>::new(&shared, &mut stored)?;
-        let mut engine = Engine::new(live.play.opponent.options()?)?;
-        let (started, lines) = (Instant::now(), live.play.opponent.lines());
-        let choice = think(&mut engine, (&live.history, live.limits(), lines), audience)?;
-        // A search that was cut short would be a free gift to whoever reloads the page.
-        if audience.signals.is_stopped() {
-            return Err(Refusal::new(Code::Conflict, "the search was stopped"));
-        }
-        live.advance(choice.best, started.elapsed())?;
-        GameView::new(&shared, stored)
-    }))
 }

@@ -22,6 +22,9 @@ pub(in crate::app) struct Play {
     pub(super) clock: Option<ClockTerms>,
     /// With a clock, the mover's time after each move.
     pub(super) times_ms: Vec<u64>,
+    /// While the person's clock runs, what they had spent on this turn when it was last read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) spent_ms: Option<u64>,
     /// An end that the moves do not show: a resignation, or a fallen flag.
     #[serde(rename = "verdict")]
     pub(super) end: Option<GameEnd>,
@@ -33,7 +36,7 @@ impl Play {
             within("initial_ms", clock.initial_ms, 1..=DAY_MS)?;
             within("increment_ms", clock.increment_ms, 0..=DAY_MS)?;
         }
-        Ok(Self { side, opponent, clock, times_ms: Vec::new(), end: None })
+        Ok(Self { side, opponent, clock, times_ms: Vec::new(), spent_ms: None, end: None })
     }
 }
 

@@ -1,0 +1,123 @@
+//! What a list says of a game.
+
+use rusqlite::OptionalExtension;
+use serde::Serialize;
+use torre_game::{Record, Side, Tags};
+use torre_games::{GameName, Listed, Study, for_game};
+use utoipa::ToSchema;
+
+use super::Library;
+use crate::app::Result;
+
+/// A line in the list of games.
+#[derive(Serialize, ToSchema)]
+pub(in crate::app) struct Entry {
+    id: i64,
+    /// When it last changed, in seconds since 1970.
+    changed: f64,
+    heading: Heading,
+}
+
+/// What a list says of a game.
+#[derive(Serialize, ToSchema)]
+struct Heading {
+    game: GameName,
+    #[schema(required)]
+    armies: Option<String>,
+    #[schema(min_items = 2, max_items = 2)]
+    players: [Option<String>; 2],
+    #[schema(required)]
+    event: Option<String>,
+    #[schema(required)]
+    result: Option<String>,
+    plies: usize,
+    /// The person's side, in a game against the engine.
+    #[schema(required)]
+    side: Option<Side>,
+    /// The day on which it was played, as far as that is known: `2024-05-31`, `2024-05` or `2024`.
+    #[schema(required)]
+    date: Option<String>,
+    /// Its ECO code and its name.
+    #[schema(required)]
+    opening: Option<String>,
+}
+
+impl Heading {
+    fn new<G: Listed>(study: &Study, side: Option<Side>) -> Self {
+        let known = |name| study.tags.known(name).map(str::to_owned);
+        let record = study.record::<G>().ok();
+        Self {
+            game: study.setup.game,
+            armies: study.setup.armies.clone(),
+            players: G::PLAYER_TAGS.map(known),
+            event: known("Event"),
+            result: known("Result"),
+            plies: record.as_ref().map_or(0, |record| record.main_line.moves.len()),
+            side,
+            date: date_of(&study.tags),
+            opening: record.as_ref().and_then(opening_of),
+        }
+    }
+}
+
+impl Library {
+    /// The entries of `ids`, without those of games that have gone meanwhile.
+    pub(in crate::app) fn entries(&self, ids: impl Iterator<Item = i64>) -> Result<Vec<Entry>> {
+        let connection = self.connection();
+        let mut select = connection.prepare(
+            "SELECT games.changed, study, side FROM games JOIN summaries USING (id) WHERE id = ?",
+        )?;
+        let mut entries = Vec::new();
+        for id in ids {
+            let found: Option<(f64, String, Option<u8>)> =
+                select.query_row([id], |row| row.try_into()).optional()?;
+            let Some((changed, study, side)) = found else { continue };
+            // A damaged game is listed all the same, so that it can be deleted.
+            let study: Study = serde_json::from_str(&study).unwrap_or_default();
+            let side = Side::ALL.into_iter().find(|&it| Some(it as u8) == side);
+            let heading = for_game!(study.setup.game, G => Heading::new::<G>(&study, side));
+            entries.push(Entry { id, changed, heading });
+        }
+        Ok(entries)
+    }
+}
+
+pub(super) fn opening_of<G: Listed>(record: &Record<G>) -> Option<String> {
+    let tagged = ["ECO", "Opening", "Variation"].map(|tag| record.tags.known(tag));
+    Some(tagged.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty())
+}
+
+pub(super) fn date_of(tags: &Tags) -> Option<String> {
+    ["Date", "UTCDate"].into_iter().find_map(|tag| read_date(tags.get(tag)?))
+}
+
+/// The part of a date that is known, as in ISO 8601. The year must come first, since a day and a
+/// month cannot be told apart otherwise.
+pub(super) fn read_date(text: &str) -> Option<String> {
+    let mut parts = text.trim().split(['.', '-', '/']);
+    let mut next =
+        |least, most| parts.next()?.parse::<u32>().ok().filter(|it| (least..=most).contains(it));
+    let year = next(1000, 9999)?;
+    let Some(month) = next(1, 12) else { return Some(year.to_string()) };
+    let day = next(1, 31).map(|day| format!("-{day:02}"));
+    Some(format!("{year}-{month:02}{}", day.unwrap_or_default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_date_is_read_as_far_as_it_is_known() {
+        for (text, date) in [
+            ("2024.05.31", Some("2024-05-31")),
+            ("2024/5/3", Some("2024-05-03")),
+            ("1858.11.??", Some("1858-11")),
+            ("1858.??.02", Some("1858")),
+            ("????.??.??", None),
+            ("01.02.2024", None),
+        ] {
+            assert_eq!(read_date(text).as_deref(), date, "{text}");
+        }
+    }
+}

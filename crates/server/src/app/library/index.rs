@@ -1,0 +1,74 @@
+//! What a game is found by: its summary, and its positions.
+
+use rusqlite::{Connection, Result, params};
+use torre_game::{Record, Side};
+use torre_games::{Listed, Study, for_game};
+
+use super::filter::{Kind, words_of};
+use super::heading::{date_of, opening_of};
+use super::positions::terms_of;
+use crate::app::play::Play;
+
+/// All that is derived from one game.
+pub(super) struct Index {
+    /// What a stored study is looked up by. Different studies may share one.
+    pub(super) checksum: i64,
+    kind: Kind,
+    result: &'static str,
+    side: Option<Side>,
+    date: Option<String>,
+    players: [String; 2],
+    opening: String,
+    words: String,
+    terms: String,
+}
+
+impl Index {
+    /// The index of `record`, which is stored as `json`. `side` is the person's in a played game.
+    pub(super) fn new<G: Listed>(record: &Record<G>, json: &str, side: Option<Side>) -> Self {
+        let opening = words_of(&opening_of(record).unwrap_or_default());
+        let tags = record.tags.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("FEN"));
+        let values: Vec<_> = tags.map(|(_, value)| value).collect();
+        Self {
+            checksum: crc32fast::hash(json.as_bytes()).into(),
+            kind: Kind::of(&record.start.variant_setup()),
+            result: record.result_text(),
+            side,
+            date: date_of(&record.tags),
+            players: G::PLAYER_TAGS.map(|tag| words_of(record.tags.known(tag).unwrap_or_default())),
+            words: words_of(&values.join(" ")) + &opening,
+            opening,
+            terms: terms_of(record),
+        }
+    }
+
+    /// The index of a row. One whose moves cannot be read is still listed, under its tags.
+    pub(super) fn of_stored(json: &str, play: Option<&str>) -> Self {
+        let study: Study = serde_json::from_str(json).unwrap_or_default();
+        let side = play.and_then(|it| serde_json::from_str::<Play>(it).ok()).map(|it| it.side);
+        for_game!(study.setup.game, G => {
+            let mut record = study.record().unwrap_or_else(|_| Record::new(G::default()));
+            record.tags = study.tags;
+            Self::new(&record, json, side)
+        })
+    }
+
+    pub(super) fn write_summary(&self, connection: &Connection, id: i64) -> Result<()> {
+        let Self { checksum, kind, result, side, date, players, opening, words, .. } = self;
+        let (side, [first, second]) = (side.map(|side| side as u8), players);
+        let mut insert = connection.prepare_cached(
+            "INSERT OR REPLACE INTO summaries
+             VALUES (?1, (SELECT changed FROM games WHERE id = ?1), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )?;
+        let values =
+            params![id, checksum, kind.name(), result, side, date, first, second, opening, words];
+        insert.execute(values).map(drop)
+    }
+
+    /// Write those of a batch together: any other statement between them may flush them singly.
+    pub(super) fn write_positions(&self, connection: &Connection, id: i64) -> Result<()> {
+        let mut insert =
+            connection.prepare_cached("INSERT INTO positions (rowid, terms) VALUES (?, ?)")?;
+        insert.execute(params![id, self.terms]).map(drop)
+    }
+}
