@@ -1,4 +1,4 @@
-//! Lists the catalogues in `locales/`, and fails the build if one lacks a message.
+//! Lists the catalogues in `locales/`, and fails the build if one lacks or repeats a message.
 
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -38,5 +38,11 @@ fn ids(path: &Path) -> Result<BTreeSet<String>> {
     let resource = fluent_syntax::parser::parse(fs::read_to_string(path)?);
     let resource = resource.map_err(|(_, errors)| format!("{}: {errors:?}", path.display()))?;
     let id = |entry| if let Entry::Message(it) = entry { Some(it.id.name) } else { None };
-    Ok(resource.body.into_iter().filter_map(id).collect())
+    let mut ids = BTreeSet::new();
+    for id in resource.body.into_iter().filter_map(id) {
+        if let Some(twice) = ids.replace(id) {
+            println!("cargo::error={} has the message {twice} twice", path.display());
+        }
+    }
+    Ok(ids)
 }

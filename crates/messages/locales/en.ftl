@@ -174,7 +174,7 @@ not_a_date = { $text } is not a date such as 2024, 2024-05 or 2024-05-31
 
 ## What an import could not read
 
-file_too_large = the file unpacks to more than 16 MiB
+upload_too_large = the file unpacks to more than 16 MiB
 file_not_unpacked = the file is damaged, or packed with something other than gzip, zstd or bzip2
 file_is_binary = it is not PGN, but a binary file, or UTF-16 without a byte-order mark
 file_has_no_game = there is no game or position in it

@@ -190,7 +190,7 @@ not_a_date = { $text } não é uma data como 2024, 2024-05 ou 2024-05-31
 
 ## What an import could not read
 
-file_too_large = descompactado, o arquivo passa de 16 MiB
+upload_too_large = descompactado, o arquivo passa de 16 MiB
 file_not_unpacked = o arquivo está danificado ou foi compactado com algo que não é gzip, zstd nem bzip2
 file_is_binary = não é um PGN, e sim um arquivo binário ou em UTF-16 sem marca de ordem de bytes
 file_has_no_game = não há partida nem posição nele

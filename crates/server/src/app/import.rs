@@ -80,7 +80,7 @@ fn text_of(file: &[u8]) -> Result<String> {
         .and_then(|unpacked| unpacked.take(LARGEST_BODY as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| Refusal::glossed(Code::Unreadable, error, &message!(file_not_unpacked)))?;
     if bytes.len() > LARGEST_BODY {
-        return Err(Refusal::said(Code::TooLarge, message!(file_too_large)));
+        return Err(Refusal::said(Code::TooLarge, message!(upload_too_large)));
     }
     Ok(decode(&bytes))
 }

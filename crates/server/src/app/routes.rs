@@ -11,7 +11,7 @@ use utoipa::openapi::{self, Content, Ref, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::library::{Kind, Order, Outcome};
+use super::library::{Order, Outcome};
 use super::{Code, Refusal, Shared};
 use super::{analysis, catalog, explorer, games, guard, import, matches, pages, play, review};
 
@@ -54,7 +54,7 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
             or `error` with a `Refusal`. Closing a stream stops its search, unless that is for \
             the engine's move in a game."
     ),
-    components(schemas(Refusal, review::Progress, Kind, Order, Outcome))
+    components(schemas(Refusal, review::Progress, Order, Outcome))
 )]
 struct Description;
 

@@ -1,10 +1,10 @@
 // The header, and the page that the address names.
 
-import { useEffect, useReducer } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Analyse } from "./analyse/Analyse";
 import { Refusal } from "./api/client";
 import type { Catalog } from "./api/types";
-import { useAnswer, useWindowEvent } from "./hooks";
+import { useAnswer, useRedraw, useWindowEvent } from "./hooks";
 import { DropZone } from "./library/Import";
 import { Library } from "./library/Library";
 import { MatchList } from "./matches/MatchList";
@@ -26,7 +26,7 @@ function Page({ route, catalog }: { route: Route; catalog: Catalog }) {
     case "analyse":
       return <Analyse route={route} catalog={catalog} />;
     case "matches":
-      if (id && number) return <ReplayPage id={id} number={Number(number)} />;
+      if (id && number) return <ReplayPage id={id} number={Number(number)} catalog={catalog} />;
       return id ? <MatchPage id={id} /> : <MatchList />;
     case "library":
       return <Library />;
@@ -36,13 +36,18 @@ function Page({ route, catalog }: { route: Route; catalog: Catalog }) {
 }
 
 export function App() {
-  const [, redraw] = useReducer((count: number, _: unknown) => count + 1, 0);
-  useWindowEvent("hashchange", (event) => {
+  const redraw = useRedraw();
+  const [visits, setVisits] = useState(0);
+  useWindowEvent("hashchange", () => {
     scrollTo(0, 0);
-    redraw(event);
+    setVisits((count) => count + 1);
   });
+  const choose: typeof prefer = (key, value) => {
+    prefer(key, value);
+    redraw();
+  };
   const { data: catalog, error } = useAnswer("GET /api/catalog", {});
-  const route = currentRoute();
+  const route = useMemo(currentRoute, [visits]);
   const section = route.path[0] ?? "play";
   const sections = Object.entries({
     play: t.play,
@@ -74,21 +79,17 @@ export function App() {
           type="button"
           class="quiet"
           aria-label={next.name}
-          onClick={() => redraw(prefer("lang", next.code))}
+          onClick={() => choose("lang", next.code)}
         >
           {next.code.toUpperCase()}
         </button>
         <IconButton
           name={isDark ? "sun" : "moon"}
           label={isDark ? t.lightTheme : t.darkTheme}
-          onClick={() => redraw(prefer("theme", isDark ? "light" : "dark"))}
+          onClick={() => choose("theme", isDark ? "light" : "dark")}
         />
       </header>
-      {catalog ? (
-        <Page key={location.hash} route={route} catalog={catalog} />
-      ) : (
-        <Pending error={error} />
-      )}
+      {catalog ? <Page key={visits} route={route} catalog={catalog} /> : <Pending error={error} />}
       <DropZone />
       <Toast />
     </>

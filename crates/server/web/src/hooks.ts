@@ -1,9 +1,10 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import type { Answer, Call, Question } from "./api/calls";
 import { ask, isRefusal } from "./api/client";
+import { currentRoute, link, type Query, relabel } from "./routes";
 import { recall, remember } from "./storage";
 
-const RETRY_MS = 1500;
+export const RETRY_MS = 1500;
 
 /** A box that always holds this render's `value`, for listeners that outlive the render. */
 export function useLatest<T>(value: T) {
@@ -22,14 +23,45 @@ export function useRemembered<T>(key: string, initial: T) {
   return [value, set] as const;
 }
 
+export function useRedraw() {
+  const [, redraw] = useReducer((count: number, _: unknown) => count + 1, 0);
+  return () => redraw(undefined);
+}
+
+/** State that is the query of the address, so that Back and a reload bring it again. */
+export function useQuery<T extends Query>() {
+  const [query, setQuery] = useState(() => Object.fromEntries(currentRoute().query) as T);
+  const change = (part: T) => {
+    const next = { ...query, ...part };
+    relabel(link(currentRoute().path, next));
+    setQuery(next);
+  };
+  return [query, change] as const;
+}
+
+/** An action that leaves the page, and so is done once however often it is asked, unless it fails. */
+export function useAction(action: () => Promise<unknown>, onError: (error: unknown) => void) {
+  const isDone = useRef(false);
+  return () => {
+    if (isDone.current) return;
+    isDone.current = true;
+    action().catch((error) => {
+      isDone.current = false;
+      onError(error);
+    });
+  };
+}
+
 /**
  * Runs `task` for each new `key` that is not false, and aborts it for the next. A task that finds
- * the server away or busy is tried again, and so is one that gives the milliseconds to wait.
+ * the server away or busy is tried again. With `every`, it is run again after so many milliseconds,
+ * whatever came of it.
  */
 export function useTask(
   key: string | false,
   task: (signal: AbortSignal) => Promise<unknown>,
   onError: (error: unknown) => void,
+  every?: number,
 ) {
   const latest = useLatest({ task, onError });
   useEffect(() => {
@@ -38,20 +70,21 @@ export function useTask(
     const { signal } = controller;
     const run = async () => {
       if (signal.aborted) return;
-      const pause = await latest.current.task(signal).catch((error) => {
+      let pause = every;
+      await latest.current.task(signal).catch((error) => {
         if (!signal.aborted) latest.current.onError(error);
-        return isRefusal(error, "offline") || isRefusal(error, "busy") ? RETRY_MS : undefined;
+        if (isRefusal(error, "offline") || isRefusal(error, "busy")) pause ??= RETRY_MS;
       });
-      if (typeof pause === "number") setTimeout(run, pause);
+      if (pause) setTimeout(run, pause);
     };
     run();
     return () => controller.abort();
   }, [key]);
 }
 
-interface Asking<T> {
+interface Asking {
   /** The milliseconds after which to ask again, if at all. */
-  refresh?: (data: T) => number | undefined;
+  every?: number;
   /** Asks again whenever it changes. */
   version?: number;
 }
@@ -60,18 +93,16 @@ interface Asking<T> {
 export function useAnswer<C extends Call>(
   call: C,
   question: Question<C>,
-  { refresh, version }: Asking<Answer<C>> = {},
+  { every, version }: Asking = {},
 ) {
   const key = JSON.stringify([call, question, version]);
   const [state, setState] = useState<{ key?: string; data?: Answer<C>; error?: unknown }>({});
   useTask(
     key,
-    async (signal) => {
-      const data = await ask(call, question, signal);
-      setState({ key, data });
-      return refresh?.(data);
-    },
-    (error) => setState((old) => ({ ...old, error })),
+    async (signal) => setState({ key, data: await ask(call, question, signal) }),
+    // What is gone is no longer shown. After any other failure the last answer is the best there is.
+    (error) => setState((old) => (isRefusal(error, "not_found") ? { error } : { ...old, error })),
+    every,
   );
   return {
     data: state.data,
@@ -92,17 +123,20 @@ export function useWindowEvent<Name extends keyof WindowEventMap>(
   }, [name]);
 }
 
-/** Whether `event` belongs to a field. An empty move box lets the arrow keys through. */
-export function isForField({ target }: Event, isArrow = false) {
-  if (!(target instanceof HTMLElement) || !target.matches("input, textarea, select")) return false;
-  return !(isArrow && target.matches(".move-box input:placeholder-shown, [type=checkbox]"));
-}
+/** Whether `event` belongs to a field that is typed in. */
+export const isForField = ({ target }: Event) =>
+  target instanceof HTMLElement && target.matches("input:not([type=checkbox]), textarea, select");
 
-export function useKeys(actions: Record<string, () => void>) {
+export const isChord = (event: KeyboardEvent) => event.ctrlKey || event.metaKey || event.altKey;
+
+/** Keys such as `Home`, `l` and `Ctrl+z`. An empty move box lets them through. */
+export function useKeys(actions: Record<string, (() => void) | undefined>) {
   useWindowEvent("keydown", (event) => {
-    const action = actions[event.key];
-    const isChord = event.ctrlKey || event.metaKey || event.altKey;
-    if (!action || isChord || isForField(event, event.key.startsWith("Arrow"))) return;
+    const { key, target, shiftKey, altKey } = event;
+    const chord = `Ctrl+${shiftKey ? "Shift+" : ""}${key.toLowerCase()}`;
+    const action = actions[isChord(event) ? chord : key];
+    const isIdle = target instanceof Element && target.matches(".move-box :placeholder-shown");
+    if (!action || altKey || (isForField(event) && !isIdle)) return;
     event.preventDefault();
     action();
   });

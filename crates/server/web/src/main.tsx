@@ -9,6 +9,7 @@ import "./styles/boards.css";
 import "./styles/towers.css";
 import "./styles/moves.css";
 import "./styles/pages.css";
+import "./styles/matches.css";
 import { render } from "preact";
 import { App } from "./App";
 import { applyPreferences } from "./preferences";

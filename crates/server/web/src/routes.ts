@@ -7,7 +7,7 @@ export interface Route {
   query: URLSearchParams;
 }
 
-type Query = Record<string, string | number | boolean | null | undefined>;
+export type Query = Record<string, string | number | boolean | null | undefined>;
 
 export function currentRoute(): Route {
   const [path = "", query] = location.hash.slice(1).split("?");
@@ -28,6 +28,10 @@ export const go = (target: string) => location.assign(target);
 
 /** Replaces the address, so that Back leads to the page before. */
 export const redirect = (target: string) => location.replace(target);
+
+/** Gives the page that is shown another address, without opening it anew. */
+export const relabel = (target: string) =>
+  history.replaceState(null, "", target || location.pathname);
 
 export const setupLink = (page: string, { game, rules, armies, chess960, position }: Setup) =>
   link([page], { game, rules, armies, chess960, position });

@@ -17,6 +17,16 @@ export const decimal = (value: number, digits = 0, isSigned = false) =>
     signDisplay: isSigned ? "exceptZero" : "auto",
   });
 
+export const percent = (share: number, digits = 0) => `${decimal(100 * share, digits)}%`;
+
+/** A day, a month or a year, such as `2024-05-31` or `2024`. */
+export function dateText(date: string) {
+  const [, month, day] = date.split("-");
+  const parts = { year: "numeric", month: month && "short", day: day && "numeric" };
+  const options = { ...parts, timeZone: "UTC" } as Intl.DateTimeFormatOptions;
+  return Date.parse(date) ? new Date(date).toLocaleDateString(t.locale, options) : date;
+}
+
 export const duration = (ms: number) =>
   ms < 1000 ? `${decimal(ms, ms < 10 ? 1 : 0)} ms` : `${decimal(ms / 1000, 1)} s`;
 
@@ -58,15 +68,11 @@ export function winnerText(game: GameName, { winner }: Verdict) {
   return game === "chess" ? t.colorWins(name) : t.teamWins(name);
 }
 
-/** The server gives its causes in English. For these, a reader of another language can do without. */
-const SELF_EXPLAINING = ["illegal_move", "not_found", "conflict", "busy"];
-
-/** What went wrong, and the server's own words where they add something. */
+/** What went wrong, its cause, and whatever can be said in English alone. */
 export function errorText(error: unknown) {
-  const code = error instanceof Refusal ? error.code : "";
-  const sentence = lookUp(t.refusals, code) ?? t.unknownRefusal;
-  const detail = capital(error instanceof Error ? error.message : String(error));
-  const isNeedless =
-    `${detail}.` === sentence || (t.locale !== "en" && SELF_EXPLAINING.includes(code));
-  return { sentence, detail: isNeedless ? "" : detail };
+  const refusal = error instanceof Refusal ? error : undefined;
+  const sentence = lookUp(t.refusals, refusal?.code ?? "") ?? t.refusals.internal;
+  const cause = refusal?.translations[t.serverLanguage];
+  const english = cause ? "" : error instanceof Error ? error.message : String(error);
+  return { sentence, cause: capital(cause ?? ""), english: capital(english) };
 }

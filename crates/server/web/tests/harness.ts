@@ -7,12 +7,15 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import type { OpenAPI3 } from "openapi-typescript";
-import { chromium, type Page } from "playwright-core";
+import { chromium, firefox, type Page } from "playwright-core";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../../../target");
 const TORRE = process.env.TORRE ?? join(TARGET, "debug/torre");
 
 export function launchBrowser() {
+  if (process.env.FIREFOX) {
+    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
+  }
   const onPath = (process.env.PATH ?? "").split(delimiter).map((it) => join(it, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("Install Chromium, or name a browser in CHROMIUM.");
@@ -26,7 +29,7 @@ export class Server {
   private process?: ChildProcess;
 
   async start() {
-    const flags = ["--port", new URL(this.url).port, "--data-dir", "data", "--matches", "."];
+    const flags = ["--port", new URL(this.url).port, "--data-dir", "data", "--matches", "runs"];
     const child = spawn(TORRE, ["serve", ...flags], { cwd: this.folder, stdio: "pipe" });
     this.process = child;
     this.url = await new Promise((resolve, reject) => {
@@ -34,6 +37,19 @@ export class Server {
       child.once("error", reject);
       child.once("exit", () => reject(new Error(`torre serve ended: ${child.stderr.read()}`)));
     });
+  }
+
+  /** Asks the API directly. A text is sent as it is, and anything else as JSON. */
+  async ask(call: string, body?: unknown) {
+    const [method, path = ""] = call.split(" ");
+    const response = await fetch(new URL(path, this.url), {
+      method,
+      headers: { "Content-Type": "application/json" },
+      body: typeof body === "string" ? body : JSON.stringify(body),
+    });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${call}: ${text}`);
+    return text.startsWith("{") ? JSON.parse(text) : text;
   }
 
   async description(): Promise<OpenAPI3> {

@@ -7,7 +7,6 @@ use rusqlite::params_from_iter;
 use serde::Deserialize;
 use torre_game::text::quoted;
 use torre_game::{GameResult, Side};
-use torre_games::{GameName, Setup};
 use torre_messages::message;
 use utoipa::{IntoParams, ToSchema};
 
@@ -37,7 +36,8 @@ pub(in crate::app) struct Filter {
     pub(in crate::app) to: Option<String>,
     /// The starts of words of the opening's name, or of its ECO code.
     pub(in crate::app) opening: Option<String>,
-    pub(in crate::app) game: Option<Kind>,
+    /// `chess`, `essence` or `towers`.
+    pub(in crate::app) game: Option<String>,
     /// Whether the person played it against the engine.
     pub(in crate::app) played: Option<bool>,
     /// The explorer's key of a position that the main line reaches.
@@ -59,28 +59,6 @@ pub(in crate::app) enum Outcome {
     SecondWins,
     #[serde(rename = "*")]
     Unknown,
-}
-
-/// A game, with essence chess apart from chess.
-#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub(in crate::app) enum Kind {
-    Essence,
-    #[serde(untagged)]
-    Game(GameName),
-}
-
-impl Kind {
-    pub(super) fn of(setup: &Setup) -> Self {
-        if setup.armies.is_some() { Self::Essence } else { Self::Game(setup.game) }
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Essence => "essence",
-            Self::Game(game) => game.name(),
-        }
-    }
 }
 
 /// What comes first: the latest change, which is the default, or the latest date played.
@@ -139,8 +117,9 @@ fn given(text: Option<&String>) -> Option<&str> {
 impl Filter {
     fn condition(&self) -> Result<Condition> {
         let mut condition = Condition::default();
-        if let Some(game) = self.game {
-            condition.and(&format!("kind = '{}'", game.name()));
+        if let Some(game) = given(self.game.as_ref()) {
+            let game = condition.bind(game);
+            condition.and(&format!("kind = {game}"));
         }
         if let Some(played) = self.played {
             condition.and(if played { "side IS NOT NULL" } else { "side IS NULL" });

@@ -4,7 +4,7 @@ use rusqlite::{Connection, Result, params};
 use torre_game::{Record, Side};
 use torre_games::{Listed, Study, for_game};
 
-use super::filter::{Kind, words_of};
+use super::filter::words_of;
 use super::heading::{date_of, opening_of};
 use super::positions::terms_of;
 use crate::app::play::Play;
@@ -13,7 +13,7 @@ use crate::app::play::Play;
 pub(super) struct Index {
     /// What a stored study is looked up by. Different studies may share one.
     pub(super) checksum: i64,
-    kind: Kind,
+    kind: &'static str,
     result: &'static str,
     side: Option<Side>,
     date: Option<String>,
@@ -31,7 +31,7 @@ impl Index {
         let values: Vec<_> = tags.map(|(_, value)| value).collect();
         Self {
             checksum: crc32fast::hash(json.as_bytes()).into(),
-            kind: Kind::of(&record.start.variant_setup()),
+            kind: record.start.variant_setup().armies.map_or(G::NAME, |_| "essence"),
             result: record.result_text(),
             side,
             date: date_of(&record.tags),
@@ -60,8 +60,7 @@ impl Index {
             "INSERT OR REPLACE INTO summaries
              VALUES (?1, (SELECT changed FROM games WHERE id = ?1), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
-        let values =
-            params![id, checksum, kind.name(), result, side, date, first, second, opening, words];
+        let values = params![id, checksum, kind, result, side, date, first, second, opening, words];
         insert.execute(values).map(drop)
     }
 

@@ -15,7 +15,7 @@ use torre_game::Record;
 use torre_games::{Listed, Study, for_game};
 use torre_messages::message;
 
-pub(super) use self::filter::{Filter, Kind, Order, Outcome};
+pub(super) use self::filter::{Filter, Order, Outcome};
 pub(super) use self::heading::Entry;
 use self::index::Index;
 pub(super) use self::positions::Tally;

@@ -118,7 +118,7 @@ mod tests {
     #[test]
     fn keys_are_those_that_libraries_have_stored() {
         let (chess, towers) = (Chess::default(), Towers::default());
-        assert_eq!(key(&chess, variant_key(&chess)), "");
-        assert_eq!(key(&towers, variant_key(&towers)), "");
+        assert_eq!(key(&chess, variant_key(&chess)), "bffc27086128");
+        assert_eq!(key(&towers, variant_key(&towers)), "a8dccb32a5d9");
     }
 }

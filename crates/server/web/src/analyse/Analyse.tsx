@@ -1,24 +1,28 @@
 // The analysis board.
 
-import { useState } from "preact/hooks";
 import { ask } from "../api/client";
 import type { Catalog, Move } from "../api/types";
 import { type Arrow, Board } from "../board/Board";
 import { ArmyGuide } from "../board/essences";
 import { useAnswer, useKeys, useRemembered } from "../hooks";
-import { MoveBox } from "../parts/controls";
+import { usePastedVariant } from "../library/Import";
 import { IconButton } from "../parts/Icon";
+import { MoveBox } from "../parts/MoveBox";
 import { MoveList } from "../parts/MoveList";
-import { Pending } from "../parts/Problem";
+import { Pending, report } from "../parts/Problem";
 import { Result, Stage, Stepper } from "../parts/Stage";
 import { t } from "../preferences";
 import type { Route } from "../routes";
 import { ofSide, other } from "../sides";
 import * as trees from "../tree";
 import * as engine from "./EngineLines";
+import { Explorer } from "./Explorer";
+import { promoted, pruned, withLine } from "./edits";
+import { Drafts, SaveNotice } from "./Keeping";
+import type { OpenGame } from "./OpenGame";
 import { markOf, ReviewStrip, ReviewSummary, remarkOn, useReview } from "./review";
 import { About, Tools } from "./Tools";
-import { type Source, useDocument } from "./useDocument";
+import { useOpenGame } from "./useOpenGame";
 
 interface Props {
   route: Route;
@@ -26,18 +30,17 @@ interface Props {
 }
 
 export function Analyse(props: Props) {
-  const { source, error, change } = useDocument(props.route, props.catalog);
-  return source ? <Desk {...props} source={source} change={change} /> : <Pending error={error} />;
+  const { game, error } = useOpenGame(props.route, props.catalog);
+  return game ? <Desk {...props} game={game} /> : <Pending error={error} />;
 }
 
-type DeskProps = Props & { source: Source; change: ReturnType<typeof useDocument>["change"] };
-
-function Desk({ route: { query }, catalog, source, change }: DeskProps) {
-  const { tree } = source;
+function Desk({ route: { query }, catalog, game }: Props & { game: OpenGame }) {
+  const { source } = game;
+  const { tree, at, viewer } = source;
   const { setup } = tree.study;
-  const mainLine = trees.lineAfter(tree, 0);
-  const [at, setAt] = useState(mainLine[Number(query.get("ply")) - 1] ?? 0);
-  const [viewer, setViewer] = useState(source.viewer);
+  const setAt = (at: number) => game.view({ at });
+  const flip = () => game.view({ viewer: other(game.source.viewer) });
+  usePastedVariant(setup);
   const [isEngineOn, setEngineOn] = useRemembered("engine", true);
   const frame = trees.frameAt(tree, at);
   const movesTo = (position: number) => trees.movesOf(tree, trees.pathTo(tree, position));
@@ -47,16 +50,27 @@ function Desk({ route: { query }, catalog, source, change }: DeskProps) {
   const thought = engine.useThought(setup, movesTo(at), isSearching);
 
   /** Plays `next` from the position `from`, and stops at its first move if `staysAtStart`. */
-  const play = (from: number, next: string[], staysAtStart = false) =>
-    change(async () => {
-      const body = { setup, moves: movesTo(from), next, lang: t.serverLanguage };
-      const frames = (await ask("POST /api/line", { body })).frames.slice(1);
-      const [grown, end] = trees.withLine(tree, from, frames);
-      return staysAtStart ? trees.withLine(grown, from, frames.slice(0, 1)) : [grown, end];
-    }, setAt);
+  async function play(from: number, next: string[], staysAtStart = false) {
+    const body = { setup, moves: movesTo(from), next, lang: t.serverLanguage };
+    const frames = (await ask("POST /api/line", { body }).catch(report))?.frames.slice(1);
+    if (!frames) return false;
+    report();
+    // Another change may have renumbered the positions meanwhile.
+    const path = trees.pathTo(tree, from).map((step) => trees.frameAt(tree, step));
+    const [now, start] =
+      game.source.tree === tree ? [tree, from] : withLine(game.source.tree, 0, path);
+    const [grown, end] = withLine(now, start, frames);
+    game.edit(staysAtStart ? withLine(grown, start, frames.slice(0, 1)) : [grown, end]);
+    return true;
+  }
   const texts = (moves: Move[]) => moves.map((move) => move.text);
   const best = thought?.lines[0];
-  useKeys({ l: () => setEngineOn(!isEngineOn) });
+  useKeys({
+    l: () => setEngineOn(!isEngineOn),
+    "Ctrl+z": game.undo,
+    "Ctrl+Shift+z": game.redo,
+    "Ctrl+y": game.redo,
+  });
 
   const judged = reviewing.verdicts.get(at);
   const badge = markOf(judged);
@@ -85,10 +99,17 @@ function Desk({ route: { query }, catalog, source, change }: DeskProps) {
   );
   const aside = (
     <>
-      {tree.study.tags.length > 0 && <About source={source} />}
+      {tree.study.tags.length > 0 && <About study={tree.study} />}
       <ReviewSummary {...reviewing} />
-      <Tools source={source} at={at} review={reviewing.review} />
-      <ArmyGuide armies={setup.armies} catalog={catalog} />
+      <Explorer
+        setup={setup}
+        frame={frame}
+        version={source.stored?.revision}
+        onPlay={(text) => play(at, [text])}
+      />
+      <ArmyGuide armies={setup.armies} catalog={catalog} viewer={viewer} />
+      <Tools game={game} isReviewed={Boolean(reviewing.review)} />
+      <Drafts game={game} />
     </>
   );
   const remark = (position: number) => {
@@ -97,10 +118,8 @@ function Desk({ route: { query }, catalog, source, change }: DeskProps) {
     return said && remarkOn(said, (line) => play(from, texts(line), true));
   };
   const prune = () => {
-    const [rest, parent] = trees.pruned(tree, at);
-    const count = tree.frames.length - rest.frames.length;
-    const question = t.deleteMoves(count);
-    if (count === 1 || confirm(question)) change(() => [rest, parent], setAt);
+    const place = pruned(tree, at);
+    game.edit(place, tree.frames.length - place[0].frames.length);
   };
   return (
     <Stage game={setup.game} board={board} viewer={viewer} aside={aside}>
@@ -113,15 +132,18 @@ function Desk({ route: { query }, catalog, source, change }: DeskProps) {
       />
       <MoveList tree={tree} at={at} onGo={setAt} remark={remark} />
       {verdict && <Result game={setup.game} verdict={verdict} />}
+      <SaveNotice game={game} />
       <ReviewStrip {...reviewing} />
-      <Stepper tree={tree} at={at} onGo={setAt} onFlip={() => setViewer(other(viewer))} />
+      <Stepper tree={tree} at={at} onGo={setAt} onFlip={flip} besideMoveBox />
       <div class="editing">
-        <MoveBox game={setup.game} onMove={(text) => play(at, [text])} />
+        <MoveBox game={setup.game} onMove={(text) => play(at, [text])} onFlip={flip} />
+        <IconButton name="undo" label={t.undo} disabled={!game.canUndo} onClick={game.undo} />
+        <IconButton name="redo" label={t.redo} disabled={!game.canRedo} onClick={game.redo} />
         <IconButton
           name="promote"
           label={t.promoteLine}
-          disabled={at === 0 || mainLine.includes(at)}
-          onClick={() => change(() => trees.promoted(tree, at), setAt)}
+          disabled={at === 0 || trees.lineAfter(tree, 0).includes(at)}
+          onClick={() => game.edit(promoted(tree, at))}
         />
         <IconButton name="trash" label={t.deleteFromHere} disabled={at === 0} onClick={prune} />
       </div>

@@ -1,17 +1,19 @@
 // What can be done with the game as a whole: keep it, export it, or open another.
 
-import { ask } from "../api/client";
-import type { Review } from "../api/types";
+import { useState } from "preact/hooks";
+import { ask, stream } from "../api/client";
+import type { Setup, Study } from "../api/types";
+import { useAction, useTask } from "../hooks";
 import { ImportForm } from "../library/Import";
 import { Facts } from "../parts/controls";
 import { Icon, IconButton } from "../parts/Icon";
 import { report } from "../parts/Problem";
 import { t } from "../preferences";
-import { go, link, setupLink } from "../routes";
-import { remember } from "../storage";
+import { link, redirect, setupLink } from "../routes";
 import { frameAt, pathTo, playersOf, tagOf } from "../tree";
 import { gameName, sideName, tagText } from "../words";
-import type { Source } from "./useDocument";
+import { discardDraft } from "./drafts";
+import type { OpenGame } from "./OpenGame";
 
 function download(name: string, text: string) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
@@ -19,8 +21,7 @@ function download(name: string, text: string) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function About({ source: { tree } }: { source: Source }) {
-  const { study } = tree;
+export function About({ study }: { study: Study }) {
   const [first, second] = playersOf(study).map(tagText);
   return (
     <section class="card">
@@ -31,31 +32,59 @@ export function About({ source: { tree } }: { source: Source }) {
           [sideName(study.setup.game, "second"), second],
           [t.result, tagOf(study, "Result")],
           [t.event, tagText(tagOf(study, "Event"))],
-          [t.date, tagOf(study, "Date")?.replaceAll(".??", "")],
+          [t.date, (tagOf(study, "Date") ?? tagOf(study, "UTCDate"))?.replaceAll(".??", "")],
         ]}
       />
     </section>
   );
 }
 
-export function Tools({ source, at, review }: { source: Source; at: number; review?: Review }) {
+/** The position with, as operations of EPD, whatever else it takes to play it. */
+function positionText(position: string, { armies, rules }: Setup) {
+  const operations = [
+    armies && `armies ${armies};`,
+    rules && rules !== "Standard" && `rules ${rules};`,
+  ];
+  return [position, ...operations].filter(Boolean).join(" ");
+}
+
+export function Tools({ game, isReviewed }: { game: OpenGame; isReviewed: boolean }) {
+  const { source } = game;
   const { study } = source.tree;
+  const { at } = source;
   const { position } = frameAt(source.tree, at);
   const isChess = study.setup.game === "chess";
   const stem = playersOf(study).filter(Boolean).join(" - ") || "torre";
   const name = `${stem}.${isChess ? "pgn" : "txt"}`;
-  const keep = async () => {
+  const keep = useAction(async () => {
+    const { draft } = game;
     const { id } = await ask("POST /api/studies", { body: study });
-    remember(source.key, null, "sessionStorage");
-    go(link(["analyse", id], { ply: pathTo(source.tree, at).length }));
-  };
+    discardDraft(draft);
+    redirect(link(["analyse", id], { ply: pathTo(source.tree, at).length }));
+  }, report);
+  const sameArmies = study.setup.armies ? [{ ...study.setup, position: null }] : [];
+  const boards: Setup[] = [{ game: "chess" }, ...sameArmies, { game: "towers" }];
+  let keeping = t.saveToLibrary;
+  if (source.stored) keeping = game.isSaved ? t.savedInLibrary : t.saving;
+
+  // The review is written into the game as it stands now, with its latest variations.
+  const [isExporting, setExporting] = useState(false);
+  useTask(
+    isExporting && "export",
+    async (signal) => {
+      const body = { study, lang: t.serverLanguage };
+      const review = stream("POST /api/review", { body }, signal);
+      download(name, (await review.finally(() => setExporting(false))).annotated);
+    },
+    report,
+  );
   return (
     <>
       <section class="card tools">
         <input
           readOnly
           aria-label={t.position}
-          value={position}
+          value={positionText(position, study.setup)}
           onFocus={(event) => event.currentTarget.select()}
         />
         <a class="quiet" href={setupLink("play", { ...study.setup, position })}>
@@ -65,9 +94,9 @@ export function Tools({ source, at, review }: { source: Source; at: number; revi
         <IconButton
           spelled
           name="save"
-          label={source.stored ? t.savedInLibrary : t.saveToLibrary}
+          label={keeping}
           disabled={Boolean(source.stored)}
-          onClick={() => keep().catch(report)}
+          onClick={keep}
         />
         <IconButton
           spelled
@@ -77,12 +106,13 @@ export function Tools({ source, at, review }: { source: Source; at: number; revi
             ask("POST /api/export", { body: study }).then((text) => download(name, text), report)
           }
         />
-        {review && isChess && (
+        {isReviewed && (
           <IconButton
             spelled
             name="download"
             label={t.exportWithReview}
-            onClick={() => download(name, review.annotated)}
+            disabled={isExporting}
+            onClick={() => setExporting(true)}
           />
         )}
       </section>
@@ -90,9 +120,9 @@ export function Tools({ source, at, review }: { source: Source; at: number; revi
         <ImportForm />
         <p class="links">
           {t.newBoard}
-          {(["chess", "towers"] as const).map((game) => (
-            <a key={game} href={setupLink("analyse", { game })}>
-              {gameName({ game })}
+          {boards.map((setup) => (
+            <a key={gameName(setup)} href={setupLink("analyse", setup)}>
+              {gameName(setup)}
             </a>
           ))}
         </p>

@@ -2,15 +2,21 @@
 
 import { address } from "../routes";
 import type { Answer, Call, Question } from "./calls";
-import type { Code } from "./types";
+import type { Code, Refused } from "./types";
 
 /** Why a request failed: one of the server's codes, or `offline`. */
 export class Refusal extends Error {
   constructor(
     readonly code: Code | "offline",
     cause = "",
+    /** The cause under the code of each language, unless it is the system's own. */
+    readonly translations: Record<string, string> = {},
   ) {
     super(cause);
+  }
+
+  static from({ code, error, translations }: Refused) {
+    return new Refusal(code, error, translations);
   }
 }
 
@@ -43,7 +49,7 @@ async function send(call: Call, { path, query, body }: AnyQuestion, signal?: Abo
   connection.dispatchEvent(new Event("online"));
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Refusal(refusal.code, refusal.error);
+  throw Refusal.from(refusal);
 }
 
 export async function ask<C extends Call>(
@@ -77,7 +83,7 @@ export async function stream<C extends Call, Progress>(
       const data = json && JSON.parse(json);
       if (name === "progress") onProgress(data);
       if (name === "done") return data;
-      if (name === "error") throw new Refusal(data.code, data.error);
+      if (name === "error") throw Refusal.from(data);
     }
   }
 }

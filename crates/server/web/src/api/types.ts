@@ -1,12 +1,13 @@
 // The pages' names for the JSON of the API. `npm run types` derives it from /openapi.json.
 
-import type { components } from "../../generated/api";
+import type { components, operations } from "../../generated/api";
 
 type Schemas = components["schemas"];
 
 export type Candidate = Schemas["Candidate"];
 export type Catalog = Schemas["Catalog"];
 export type Code = Schemas["Code"];
+export type Continuation = Schemas["Continuation"];
 export type Diagram = Schemas["Diagram"];
 export type Entry = Schemas["Entry"];
 export type Frame = Schemas["Frame"];
@@ -21,14 +22,20 @@ export type Move = Schemas["Move"];
 export type Opponent = Schemas["Opponent"];
 export type Play = Schemas["PlayView"];
 export type Progress = Schemas["Progress"];
+export type Refused = Schemas["Refusal"];
 export type Replay = Schemas["Replay"];
+export type Results = Schemas["Results"];
 export type Review = Schemas["Review"];
 export type Score = Schemas["Score"];
 export type Setup = Schemas["Setup"];
 export type Side = Schemas["Side"];
+export type Sprt = Schemas["Sprt"];
+export type Standing = Schemas["Standing"];
 export type Study = Schemas["Study"];
 export type Thought = Schemas["Thought"];
 export type Verdict = Schemas["Verdict"];
+
+export type LibraryQuery = NonNullable<operations["list_games"]["parameters"]["query"]>;
 
 export type Pair<T> = [T, T];
 

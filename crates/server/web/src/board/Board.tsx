@@ -19,6 +19,8 @@ export interface BoardProps {
   legal?: Move[];
   /** The side that may choose its move while the other thinks. */
   waiting?: Side;
+  /** The side that the person plays. */
+  own?: Side;
   arrows?: Arrow[];
   /** A mark on the last move. */
   badge?: { glyph: string; kind: string };

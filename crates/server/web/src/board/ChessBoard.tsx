@@ -8,7 +8,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Move, Side } from "../api/types";
 import { useKeys, useLatest } from "../hooks";
 import { t } from "../preferences";
-import { colorOf } from "../sides";
+import { colorOf, ofSide } from "../sides";
 import { pieceName } from "../words";
 import type { Arrow, BoardProps } from "./Board";
 import { essenceMarks, PieceIcon } from "./essences";
@@ -78,12 +78,17 @@ export function ChessBoard(props: BoardProps) {
     return () => api.destroy();
   }, []);
 
+  const ply = 2 * frame.number + ofSide([0, 1], frame.turn);
+  const shownPly = useRef(ply);
   const scene = `${frame.position} ${frame.last?.text} ${settled}`;
   useLayoutEffect(() => {
     const { position, turn, check, last } = frame;
     const lastMove = last?.squares as Key[] | undefined;
     ground.current?.set({ fen: position, turnColor: colorOf(turn), check, lastMove });
     setPromotions(NO_MOVES);
+    // A premove is an answer to the next move, and to no other position.
+    if (ply < shownPly.current || ply > shownPly.current + 1) ground.current?.cancelPremove();
+    shownPly.current = ply;
   }, [scene]);
 
   useLayoutEffect(() => {

@@ -1,14 +1,17 @@
 // The board of Towers. A turn is picked cell by cell: the professor, where to, where to build.
 
 import { useRef, useState } from "preact/hooks";
-import type { Move } from "../api/types";
+import type { Move, Side } from "../api/types";
 import { useKeys } from "../hooks";
 import { t } from "../preferences";
+import { ofSide } from "../sides";
+import { sideName } from "../words";
 import type { Arrow, BoardProps } from "./Board";
 import {
   Building,
   CELL,
   Ground,
+  NAMES,
   type Point,
   Professor,
   TurnArrow,
@@ -23,7 +26,14 @@ const SIZE = FILES.length * CELL;
 const startsWith = (move: Move, cells: string[]) =>
   cells.every((cell, index) => move.squares[index] === cell);
 
-export function TowersBoard({ frame, viewer, legal = [], arrows = [], badge, onMove }: BoardProps) {
+/** A team with its professors. */
+export const teamText = (side: Side) =>
+  `${sideName("towers", side)}: ${ofSide([NAMES.slice(0, 2), NAMES.slice(2)], side).join(", ")}`;
+
+export function TowersBoard(props: BoardProps) {
+  const { frame, viewer, own, legal = [], arrows = [], badge, onMove } = props;
+  /** The cell that is being pressed, and whether that took hold of a professor. */
+  const pressed = useRef<{ cell: string; isGrip: boolean }>(undefined);
   const svg = useRef<SVGSVGElement>(null);
   const [picking, setPicking] = useState({ position: "", cells: [] as string[] });
   const [drag, setDrag] = useState<{ from: string; point?: Point }>();
@@ -49,7 +59,7 @@ export function TowersBoard({ frame, viewer, legal = [], arrows = [], badge, onM
     const cells = targets(picked).has(cell) ? [...picked, cell] : restart;
     setPicked(cells);
     const move = legal.find((it) => it.squares.length === cells.length && startsWith(it, cells));
-    if (!move) return cells.length === 1 && setDrag({ from: cell });
+    if (!move) return;
     await onMove?.(move.text);
     setPicking((now) => (now.cells === cells ? { ...now, cells: [] } : now));
   };
@@ -62,16 +72,26 @@ export function TowersBoard({ frame, viewer, legal = [], arrows = [], badge, onM
     CELLS.find(
       (it) => Math.max(Math.abs(centre(it).x - x), Math.abs(centre(it).y - y)) <= CELL / 2,
     );
+  // A press only takes hold of a professor. All else waits for the release, which a swipe never has.
   const press = (event: PointerEvent) => {
     const cell = cellAt(pointAt(event));
     if (event.button !== 0 || !cell) return;
+    const isGrip = homes.includes(cell) && picked[0] !== cell && targets([]).has(cell);
+    pressed.current = { cell, isGrip };
     svg.current?.setPointerCapture(event.pointerId);
-    pick(cell);
+    if (!isGrip) return;
+    setPicked([cell]);
+    setDrag({ from: cell });
+  };
+  const letGo = () => {
+    pressed.current = undefined;
+    setDrag(undefined);
   };
   const release = (event: PointerEvent) => {
-    const cell = cellAt(pointAt(event));
-    setDrag(undefined);
-    if (drag && cell && targets([drag.from]).has(cell)) pick(cell);
+    const [start, cell] = [pressed.current, cellAt(pointAt(event))];
+    letGo();
+    if (!start || !cell) return;
+    if (start.isGrip ? targets([start.cell]).has(cell) : cell === start.cell) pick(cell);
   };
 
   const isPlacing = legal[0]?.squares.length === 1;
@@ -91,7 +111,8 @@ export function TowersBoard({ frame, viewer, legal = [], arrows = [], badge, onM
         onPointerDown={press}
         onPointerMove={(event) => drag && setDrag({ ...drag, point: pointAt(event) })}
         onPointerUp={release}
-        onPointerCancel={() => setDrag(undefined)}
+        onPointerCancel={letGo}
+        onTouchStart={(event) => pressed.current?.isGrip && event.preventDefault()}
       >
         {onScreen.map((cell, index) => (
           <g key={cell} data-cell={cell} transform={translate(centre(cell))}>
@@ -124,6 +145,7 @@ export function TowersBoard({ frame, viewer, legal = [], arrows = [], badge, onM
                 point={held ?? centre(cell)}
                 level={levelOf(cell)}
                 isHeld={Boolean(held)}
+                own={own}
               />
             )
           );

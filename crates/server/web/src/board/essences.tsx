@@ -3,7 +3,7 @@
 import { h } from "preact";
 import type { Catalog, Diagram, Side } from "../api/types";
 import { t } from "../preferences";
-import { colorOf, ofSide, SIDES } from "../sides";
+import { colorOf, ofSide, other, SIDES } from "../sides";
 import { essenceName, pieceName } from "../words";
 
 /** The pieces that have an essence, in the order of an army's letters. */
@@ -53,7 +53,10 @@ const SPAN = [-3, -2, -1, 0, 1, 2, 3];
 export const diagramName = ({ essence, role }: Diagram) =>
   `${pieceName(role)} · ${essenceName(essence)}`;
 
-export function MoveDiagram({ diagram, side = "first" }: { diagram: Diagram; side?: Side }) {
+/** A piece's moves as on a board with `viewer` at the bottom, where the other side's are turned. */
+export function MoveDiagram(props: { diagram: Diagram; side?: Side; viewer?: Side }) {
+  const { diagram, side = "first", viewer = side } = props;
+  const turn = side === viewer ? 1 : -1;
   const square = (x: number, y: number) => {
     if (x === 0 && y === 0) {
       return <PieceIcon piece={diagram.role} side={side} letter={diagram.letter} />;
@@ -66,7 +69,9 @@ export function MoveDiagram({ diagram, side = "first" }: { diagram: Diagram; sid
   };
   return (
     <div class="diagram" role="img" aria-label={diagramName(diagram)}>
-      {SPAN.flatMap((row) => SPAN.map((x) => <span key={`${x} ${row}`}>{square(x, -row)}</span>))}
+      {SPAN.flatMap((row) =>
+        SPAN.map((x) => <span key={`${x} ${row}`}>{square(turn * x, turn * -row)}</span>),
+      )}
     </div>
   );
 }
@@ -90,18 +95,19 @@ export const DiagramLegend = () => (
 );
 
 /** How the pieces in play move, where they are not Classic. */
-export function ArmyGuide({ armies, catalog }: { armies?: string | null; catalog: Catalog }) {
+export function ArmyGuide(props: { armies?: string | null; catalog: Catalog; viewer: Side }) {
+  const { armies, catalog, viewer } = props;
   if (!armies) return null;
-  const figures = catalog.essences.flatMap((diagram) => {
-    const owner = SIDES.find((side) => letterOf(armies, side, diagram.role) === diagram.letter);
-    if (!owner || diagram.letter === "C") return [];
-    return (
-      <figure key={diagramName(diagram)}>
-        <MoveDiagram diagram={diagram} side={owner} />
-        <figcaption>{diagramName(diagram)}</figcaption>
-      </figure>
-    );
-  });
+  const figures = [other(viewer), viewer].flatMap((side) =>
+    catalog.essences
+      .filter(({ letter, role }) => letter !== "C" && letter === letterOf(armies, side, role))
+      .map((diagram) => (
+        <figure key={`${side} ${diagram.role}`} class={side}>
+          <MoveDiagram diagram={diagram} side={side} viewer={viewer} />
+          <figcaption>{diagramName(diagram)}</figcaption>
+        </figure>
+      )),
+  );
   return (
     <section class="card">
       <h2>{t.howPiecesMove}</h2>

@@ -1,5 +1,6 @@
 // What stands on the board of Towers, each drawn around the centre of its cell.
 
+import type { Side } from "../api/types";
 import type { Arrow } from "./Board";
 
 export const CELL = 100;
@@ -15,7 +16,7 @@ export const translate = ({ x, y }: Point) => `translate(${x} ${y})`;
 const STOREYS = [80, 63, 46];
 const RISE = 4;
 const DOME = 4;
-const NAMES = ["Claro", "Rey", "Karin", "Beatriz"];
+export const NAMES = ["Claro", "Rey", "Karin", "Beatriz"];
 
 const square = (side: number, lift = 0) => ({
   x: -side / 2,
@@ -54,9 +55,17 @@ export function Building({ level, isNew }: { level: number; isNew: boolean }) {
   );
 }
 
+interface ProfessorProps {
+  index: number;
+  point: Point;
+  level: number;
+  isHeld: boolean;
+  /** The person's team, whose professors wear a ring. */
+  own?: Side;
+}
+
 /** One team is round and the other has corners, so that colour is not needed. */
-export function Professor(props: { index: number; point: Point; level: number; isHeld: boolean }) {
-  const { index, point, level, isHeld } = props;
+export function Professor({ index, point, level, isHeld, own }: ProfessorProps) {
   const isFirst = index < 2;
   return (
     <g
@@ -64,6 +73,7 @@ export function Professor(props: { index: number; point: Point; level: number; i
       style={{ transform: `translate(${point.x}px, ${point.y - Math.max(level - 1, 0) * RISE}px)` }}
     >
       <title>{NAMES[index]}</title>
+      {own === (isFirst ? "first" : "second") && <circle class="own" r={33} />}
       {isFirst ? <circle r={23} /> : <rect {...square(41)} rx={7} transform="rotate(45)" />}
       <text>{NAMES[index]?.[0]}</text>
     </g>

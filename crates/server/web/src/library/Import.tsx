@@ -1,11 +1,11 @@
 // Games and positions come in by pasting, by dropping, or from a file.
 
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask, Refusal } from "../api/client";
-import type { Imported } from "../api/types";
+import type { Imported, Setup } from "../api/types";
 import { isForField, useWindowEvent } from "../hooks";
 import { Icon, IconButton } from "../parts/Icon";
-import { report } from "../parts/Problem";
+import { Problem, report } from "../parts/Problem";
 import { t } from "../preferences";
 import { go, link, setupLink } from "../routes";
 import { decimal } from "../words";
@@ -27,37 +27,78 @@ function contents(data: DataTransfer | null) {
   return data?.files.length ? [...data.files] : text ? [new Blob([text])] : [];
 }
 
-async function upload(files: Blob[]) {
-  const all: Imported = { games: [], position: null, skipped: 0, problems: [] };
-  for (const file of files) {
-    if (file.size > LARGEST_MEBIBYTES << 20) {
-      throw new Refusal("too_large", `> ${LARGEST_MEBIBYTES} MiB`);
-    }
-    const { games, position, skipped, problems } = await ask("POST /api/import", { body: file });
-    all.games = all.games.concat(games);
-    all.problems.push(...problems);
-    all.skipped += skipped;
-    all.position = position;
-  }
-  return all;
+/** The variant of the board that is shown, which a bare FEN is taken to be of. */
+let variant: Pick<Setup, "rules" | "armies"> | undefined;
+
+export function usePastedVariant({ rules, armies }: Setup) {
+  useLayoutEffect(() => {
+    const own = { rules, armies };
+    variant = own;
+    return () => {
+      if (variant === own) variant = undefined;
+    };
+  }, [rules, armies]);
+}
+
+/** What came of one file. */
+interface Receipt {
+  name?: string;
+  imported?: Imported;
+  error?: unknown;
+}
+
+async function upload(file: Blob): Promise<Receipt> {
+  const name = file instanceof File ? file.name : undefined;
+  if (file.size > LARGEST_MEBIBYTES << 20) return { name, error: new Refusal("too_large") };
+  const query = {
+    lang: t.serverLanguage,
+    rules: variant?.rules ?? undefined,
+    armies: variant?.armies ?? undefined,
+  };
+  return ask("POST /api/import", { body: file, query }).then(
+    (imported) => ({ name, imported }),
+    (error) => ({ name, error }),
+  );
+}
+
+function ReceiptView({ name, imported, error }: Receipt) {
+  const { games = [], known = 0, skipped = 0, problems = [], position } = imported ?? {};
+  return (
+    <li>
+      {name && <b>{name}: </b>}
+      {position && t.positionRead}
+      {games.length > 0 && t.gamesRead(decimal(games.length))}
+      {known > 0 && t.gamesKnown(decimal(known))}
+      {skipped > 0 && t.gamesUnreadable(decimal(skipped))}
+      {problems.map((problem) => (
+        <small key={problem}>{problem}</small>
+      ))}
+      <Problem error={error} />
+    </li>
+  );
 }
 
 /** Takes whatever is pasted or dropped on any page, and says what came of it. */
 export function DropZone() {
-  const [state, setState] = useState<"hovering" | "reading" | Imported>();
+  const [veil, setVeil] = useState<string>();
+  const [receipts, setReceipts] = useState<Receipt[]>([]);
   useWindowEvent("offer", async ({ detail: files }) => {
-    setState(files.length ? "reading" : undefined);
-    if (files.length === 0) return;
-    const imported = await upload(files).catch(report);
-    dispatchEvent(new Event("imported"));
-    const isNews = imported && (imported.games.length > 1 || imported.problems.length > 0);
-    setState(isNews ? imported : undefined);
-    if (!imported) return;
+    const done: Receipt[] = [];
+    for (const file of files) {
+      setVeil(files.length > 1 ? `${t.reading} ${done.length + 1}/${files.length}` : t.reading);
+      done.push(await upload(file));
+    }
+    setVeil(undefined);
+    if (done.length === 0) return;
     report();
-    const [id, another] = imported.games;
+    dispatchEvent(new Event("imported"));
+    const [id, another] = done.flatMap(({ imported }) => imported?.games ?? []);
+    const position = done.findLast(({ imported }) => imported?.position)?.imported?.position;
+    const isPlain = done.length === 1 && !another && done[0]?.imported?.problems.length === 0;
+    setReceipts(isPlain ? [] : done);
     if (another) go(link(["library"]));
     else if (id) go(link(["analyse", id]));
-    else if (imported.position) go(setupLink("analyse", imported.position));
+    else if (position) go(setupLink("analyse", position));
   });
   useWindowEvent("paste", (event) => isForField(event) || offer(contents(event.clipboardData)));
   // A link that is dragged within the page is no game.
@@ -66,33 +107,24 @@ export function DropZone() {
   useWindowEvent("dragover", (event) => {
     if (!isOffer(event)) return;
     event.preventDefault();
-    setState("hovering");
+    setVeil(t.dropItHere);
   });
-  useWindowEvent("dragleave", (event) => event.relatedTarget || setState(undefined));
+  useWindowEvent("dragleave", (event) => event.relatedTarget || setVeil(undefined));
   useWindowEvent("drop", (event) => {
     event.preventDefault();
     if (isOffer(event)) offer(contents(event.dataTransfer));
   });
 
-  if (!state) return null;
-  if (typeof state === "string") {
-    return <div class="veil">{state === "hovering" ? t.dropItHere : t.reading}</div>;
-  }
-  const [read, skipped] = [decimal(state.games.length), decimal(state.skipped)];
+  if (veil) return <div class="veil">{veil}</div>;
+  if (receipts.length === 0) return null;
   return (
     <div class="toast news">
-      <div role="status">
-        <strong>
-          {state.games.length > 0 && t.gamesRead(read)}
-          {state.skipped > 0 && t.gamesUnreadable(skipped)}
-        </strong>
-        {state.problems.map((problem) => (
-          <p key={problem} lang="en">
-            {problem}
-          </p>
+      <ul role="status">
+        {receipts.map((receipt, index) => (
+          <ReceiptView key={index} {...receipt} />
         ))}
-      </div>
-      <IconButton name="close" label={t.close} onClick={() => setState(undefined)} />
+      </ul>
+      <IconButton name="close" label={t.close} onClick={() => setReceipts([])} />
     </div>
   );
 }

@@ -2,18 +2,19 @@
 
 import { useState } from "preact/hooks";
 import { ask } from "../api/client";
-import type { Entry, Side } from "../api/types";
-import { useAnswer, useWindowEvent } from "../hooks";
+import type { Entry, LibraryQuery, Side } from "../api/types";
+import { useAnswer, useQuery, useWindowEvent } from "../hooks";
 import { Pager } from "../parts/controls";
 import { Icon, IconButton } from "../parts/Icon";
 import { Problem, report } from "../parts/Problem";
 import { t } from "../preferences";
 import { link } from "../routes";
 import { ofSide, SIDES } from "../sides";
-import { gameName, sideName, tagText } from "../words";
+import { dateText, decimal, gameName, sideName, tagText } from "../words";
+import { Filters } from "./Filters";
 import { ImportForm } from "./Import";
 
-export const isUnfinished = ({ heading }: Entry) => heading.side !== null && heading.result === "*";
+const isUnfinished = ({ heading }: Entry) => heading.side !== null && heading.result === "*";
 
 export function playersText({ heading }: Entry) {
   const name = (side: Side) =>
@@ -32,22 +33,20 @@ function Outcome({ entry }: { entry: Entry }) {
   return <span class={`pill ${kind}`}>{result.replaceAll("1/2", "½")}</span>;
 }
 
-function details({ heading, changed }: Entry) {
-  const moves = Math.ceil(heading.plies / 2);
+function details({ heading }: Entry) {
   const parts = [
-    gameName(heading),
+    heading.date && dateText(heading.date),
+    heading.opening ?? gameName(heading),
     heading.side ? null : tagText(heading.event),
-    t.moveCount(moves),
-    new Date(changed * 1000).toLocaleString(t.locale, {
-      dateStyle: t.dateStyle,
-      timeStyle: "short",
-    }),
+    t.moveCount(Math.ceil(heading.plies / 2)),
   ];
   return parts.filter(Boolean).join(" · ");
 }
 
 export function Library() {
-  const [filter, setFilter] = useState({ search: "", offset: 0 });
+  const [filter, change] = useQuery<LibraryQuery>();
+  const narrow = (part: LibraryQuery) => change({ ...part, offset: undefined });
+  const isNarrowed = Object.values({ ...filter, order: null }).some(Boolean);
   const [version, setVersion] = useState(0);
   const reload = () => setVersion((count) => count + 1);
   useWindowEvent("imported", reload);
@@ -67,14 +66,16 @@ export function Library() {
           type="search"
           aria-label={t.search}
           placeholder={t.searchPrompt}
-          value={filter.search}
-          onInput={(event) => setFilter({ search: event.currentTarget.value, offset: 0 })}
+          value={filter.search ?? ""}
+          onInput={(event) => narrow({ search: event.currentTarget.value })}
         />
       </header>
-      <Problem error={error} />
       <section class="card">
         <ImportForm />
       </section>
+      <Filters filter={filter} onChange={narrow} />
+      <Problem error={error} />
+      {data && data.total > 0 && <small role="status">{t.gamesFound(decimal(data.total))}</small>}
       {data && (
         <section class="card rows">
           {data.games.map((entry) => (
@@ -90,13 +91,11 @@ export function Library() {
               <IconButton name="trash" label={t.delete} onClick={() => discard(entry)} />
             </div>
           ))}
-          {data.total === 0 && (
-            <p class="empty">{filter.search ? t.nothingFound : t.emptyLibrary}</p>
-          )}
+          {data.total === 0 && <p class="empty">{isNarrowed ? t.nothingFound : t.emptyLibrary}</p>}
           <Pager
             offset={filter.offset}
             total={data.total}
-            onChange={(offset) => setFilter({ ...filter, offset })}
+            onChange={(offset) => change({ offset })}
           />
         </section>
       )}

@@ -16,10 +16,17 @@ export function EloPlot({ match }: { match: Match }) {
   const shown = match.curves.length === 2 ? match.curves.slice(0, 1) : match.curves;
   // The last point can repeat the one before it.
   const curves = shown.map((curve) => curve.filter(([x], index) => x !== curve[index + 1]?.[0]));
-  const edges = curves.flatMap((curve) =>
-    [0, 1, -1].map((sign) => curve.map(([, elo, margin]) => elo + sign * margin)),
+  const edges = curves.flatMap((curve, player) =>
+    [0, 1, -1].map((sign) =>
+      curve.map(([, elo, margin], index) =>
+        index < (match.unrated[player] ?? 0) ? null : elo + sign * margin,
+      ),
+    ),
   );
-  const settled = edges.flatMap((edge) => edge.slice(edge.length * UNSETTLED_SHARE));
+  const settled = edges
+    .flatMap((edge) => edge.slice(edge.length * UNSETTLED_SHARE))
+    .filter((it) => it !== null);
+  if (settled.length === 0) return <p class="empty">{t.onlyBound}</p>;
   const range: uPlot.Range.MinMax = [Math.min(0, ...settled) - 10, Math.max(0, ...settled) + 10];
   const axis = (paint: Paint, label: string): uPlot.Axis => ({
     label,

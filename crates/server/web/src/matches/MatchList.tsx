@@ -1,11 +1,12 @@
 // The matches under the server's directory.
 
+import { Refusal } from "../api/client";
 import type { Match } from "../api/types";
 import { useAnswer } from "../hooks";
 import { Pending, Problem } from "../parts/Problem";
 import { t } from "../preferences";
 import { link } from "../routes";
-import { decimal, gameName } from "../words";
+import { dateText, decimal, gameName } from "../words";
 
 export const REFRESH_MS = 3000;
 
@@ -18,11 +19,11 @@ export function State({ match: { running, summary } }: { match: Match }) {
 export function matchDetails({ manifest: { game, date, conditions }, summary, total }: Match) {
   const [played, planned] = [decimal(summary.games), decimal(total)];
   const games = t.gamesPlayed(played, planned);
-  return [gameName({ game, armies: conditions.armies }), games, date].join(" · ");
+  return [gameName({ game, armies: conditions.armies }), games, dateText(date)].join(" · ");
 }
 
 export function MatchList() {
-  const { data, error } = useAnswer("GET /api/matches", {}, { refresh: () => 3 * REFRESH_MS });
+  const { data, error } = useAnswer("GET /api/matches", {}, { every: REFRESH_MS });
   if (!data) return <Pending error={error} />;
   return (
     <main class="sheet">
@@ -31,10 +32,8 @@ export function MatchList() {
         <small>{data.directory}</small>
       </header>
       <Problem error={error} />
-      {data.problems.map((problem) => (
-        <p key={problem} class="problem">
-          <strong>{t.unreadableMatch}</strong> <span lang="en">{problem}</span>
-        </p>
+      {data.refusals.map((refused) => (
+        <Problem key={refused.error} error={Refusal.from(refused)} />
       ))}
       <section class="card rows">
         {data.matches.map((match) => (
@@ -46,7 +45,8 @@ export function MatchList() {
               </small>
             </span>
             <b class="figure">
-              {match.summary.players.map((it) => decimal(it.wins + it.draws / 2, 1)).join(" – ")}
+              {match.summary.games > 0 &&
+                match.summary.players.map((it) => decimal(it.wins + it.draws / 2, 1)).join(" – ")}
             </b>
             <State match={match} />
           </a>

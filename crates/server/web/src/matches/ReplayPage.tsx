@@ -1,9 +1,10 @@
 // One game of a match, move by move, with what each player made of it.
 
 import { useState } from "preact/hooks";
-import type { Replay, Score, Side } from "../api/types";
+import type { Catalog, Score, Side } from "../api/types";
 import { Board } from "../board/Board";
-import { useAnswer } from "../hooks";
+import { ArmyGuide } from "../board/essences";
+import { useAnswer, useQuery } from "../hooks";
 import { Icon } from "../parts/Icon";
 import { MoveList } from "../parts/MoveList";
 import { Graph } from "../parts/Plot";
@@ -13,7 +14,9 @@ import { t } from "../preferences";
 import { link } from "../routes";
 import { ofSide, other, SIDES } from "../sides";
 import { frameAt } from "../tree";
-import { duration, gameName, scoreText } from "../words";
+import { duration, gameName, scoreText, sideName } from "../words";
+import { Forfeit } from "./Forfeit";
+import type { GamesQuery } from "./Games";
 
 /** The score, in hundredths, that the graph draws about three quarters of the way out. */
 const GRAPH_SCALE = 400;
@@ -21,9 +24,12 @@ const GRAPH_SCALE = 400;
 const advantage = (score: Score) =>
   "cp" in score ? Math.tanh(score.cp / GRAPH_SCALE) : score.mate > 0 ? 1 : -1;
 
-export function ReplayPage({ id, number }: { id: string; number: number }) {
+export function ReplayPage(props: { id: string; number: number; catalog: Catalog }) {
+  const { id, number, catalog } = props;
+  const [query] = useQuery<GamesQuery>();
   const { data: replay, error } = useAnswer("GET /api/matches/{id}/games/{number}", {
     path: { id, number },
+    query: { forfeits: query.forfeits, loser: query.loser },
   });
   const [visited, setAt] = useState<number>();
   const [viewer, setViewer] = useState<Side>("first");
@@ -67,21 +73,33 @@ export function ReplayPage({ id, number }: { id: string; number: number }) {
   };
   const aside = (
     <>
-      <Forfeit replay={replay} />
       <section class="card tools">
         <h2>
           {gameName(study.setup)} · {t.gameNumber(number)}
         </h2>
-        <small>{t.aboutScores}</small>
+        <small>{t.aboutScores(sideName(study.setup.game, "first"))}</small>
+        {[t.previousGame, t.nextGame].map((label, place) => {
+          const neighbour = replay.neighbours[place];
+          return (
+            neighbour && (
+              <a key={label} class="quiet" href={link(["matches", id, neighbour], query)}>
+                <Icon name={place ? "forward" : "back"} />
+                {label}
+              </a>
+            )
+          );
+        })}
         <a class="quiet" href={link(["analyse"], { match: id, number, ply: at })}>
           <Icon name="graph" />
           {t.analyseThisGame}
         </a>
-        <a class="quiet" href={link(["matches", id])}>
-          <Icon name="back" />
+        <a class="quiet" href={link(["matches", id], query)}>
+          <Icon name="first" />
           {id}
         </a>
       </section>
+      <Forfeit replay={replay} />
+      <ArmyGuide armies={study.setup.armies} catalog={catalog} viewer={viewer} />
     </>
   );
   const board = <Board setup={study.setup} frame={frameAt(replay, at)} viewer={viewer} />;
@@ -94,27 +112,5 @@ export function ReplayPage({ id, number }: { id: string; number: number }) {
       )}
       <Stepper tree={replay} at={at} onGo={setAt} onFlip={() => setViewer(other(viewer))} />
     </Stage>
-  );
-}
-
-function Forfeit({ replay: { record, verdict } }: { replay: Replay }) {
-  const culprit = record.forfeit?.side ?? (verdict.winner && other(verdict.winner));
-  if (!record.forfeit || !culprit) return null;
-  const { reason, request, reply } = record.forfeit;
-  return (
-    <section class="card forfeit">
-      <h2 class="blunder">{verdict.winner ? t.forfeit : t.drawnForfeit}</h2>
-      <p lang="en">
-        <b>{ofSide(record.names, culprit)}</b> {reason}
-      </p>
-      {typeof request === "string" && (
-        <>
-          <h3>{t.request}</h3>
-          <pre>{request}</pre>
-          <h3>{t.reply}</h3>
-          {reply ? <pre>{reply}</pre> : <small>{t.noReply}</small>}
-        </>
-      )}
-    </section>
   );
 }

@@ -6,6 +6,7 @@ const PATHS = {
   last: "M18 6v12M6 6l7 6-7 6",
   flip: "M8 20V5M4 8l4-4 4 4M16 4v15M12 16l4 4 4-4",
   undo: "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 010 9h-4",
+  redo: "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 000 9h4",
   hint: "M10 21h4M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8z",
   flag: "M5 21V4h14l-3 4.5 3 4.5H5",
   steps: "M3 20v-5h3v-5h3V5h6v5h3v5h3v5z",

@@ -6,12 +6,11 @@ import type { Frame, Tree } from "../api/types";
 import { ofSide } from "../sides";
 import { childrenOf, frameAt, lineAfter, nodeAt, parentOf } from "../tree";
 import { moveText } from "../words";
-
-const GLYPHS = "|!|?|!!|??|!?|?!|□|||=|||∞|⩲|⩱|±|∓|+−|−+".split("|");
+import { glyphOf, LAST_MOVE_GLYPH } from "./glyphs";
 
 /** What a page has to say of a move on the main line. */
 export interface Remark {
-  /** Replaces the move's own glyphs. */
+  /** Replaces the glyphs that judge the move. */
   mark?: { glyph: string; kind: string };
   figure?: string;
   note?: ComponentChildren;
@@ -50,7 +49,9 @@ export function MoveList({ tree, at, onGo, remark }: Props) {
 
   const button = (position: number, number: string, { mark, figure }: Remark = {}) => {
     const { last } = frameAt(tree, position);
-    const glyphs = nodeAt(tree, position)?.nags?.map((nag) => GLYPHS[nag]);
+    const nags = nodeAt(tree, position)?.nags?.filter(Boolean) ?? [];
+    const judging = nags.filter((nag) => nag <= LAST_MOVE_GLYPH).map(glyphOf);
+    const others = nags.filter((nag) => nag > LAST_MOVE_GLYPH).map((nag) => ` ${glyphOf(nag)}`);
     return (
       <button
         type="button"
@@ -62,7 +63,8 @@ export function MoveList({ tree, at, onGo, remark }: Props) {
         <span>
           {number}
           {last && moveText(last)}
-          {mark?.glyph ?? glyphs?.join("")}
+          {mark?.glyph ?? judging}
+          {others}
         </span>
         {figure && <small>{figure}</small>}
       </button>
@@ -94,11 +96,13 @@ export function MoveList({ tree, at, onGo, remark }: Props) {
   const rows = lineAfter(tree, 0).map((position) => {
     const [{ number, turn }, said] = [before(position), remark?.(position)];
     const [comment, variations] = [prose(nodeAt(tree, position)?.comments), alternatives(position)];
-    const startsRow = turn === "first" || !isRowOpen;
+    const intro = prose(nodeAt(tree, position)?.intro);
+    const startsRow = turn === "first" || !isRowOpen || Boolean(intro);
     const isBroken = Boolean(comment || said?.note || variations.length);
     isRowOpen = turn === "first" && !isBroken;
     return (
       <Fragment key={position}>
+        {intro && <p class="interlude">{intro}</p>}
         {startsRow && <span class="number">{number}</span>}
         {startsRow && turn === "second" && <span class="gap">…</span>}
         {button(position, "", said)}

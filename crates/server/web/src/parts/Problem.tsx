@@ -18,13 +18,26 @@ export function report(error?: unknown) {
   dispatchEvent(new CustomEvent("problem", { detail: error }));
 }
 
+/** Words of the system's, or of a record's. In another language they are folded away. */
+export function InEnglish({ text }: { text: string }) {
+  if (!text) return null;
+  if (t.serverLanguage === "en") return <span>{text}</span>;
+  return (
+    <details>
+      <summary>{t.technicalDetails}</summary>
+      <span lang="en">{text}</span>
+    </details>
+  );
+}
+
 export function Problem({ error }: { error: unknown }) {
   if (!error) return null;
-  const { sentence, detail } = errorText(error);
+  const { sentence, cause, english } = errorText(error);
   return (
-    <p class="problem" role="alert">
-      <strong>{sentence}</strong> <span lang="en">{detail}</span>
-    </p>
+    <div class="problem" role="alert">
+      <strong>{sentence}</strong> {cause}
+      <InEnglish text={english} />
+    </div>
   );
 }
 

@@ -43,10 +43,12 @@ interface StepperProps {
   at: number;
   onGo: (at: number) => void;
   onFlip: () => void;
+  /** Leaves the letter `f` to the moves that start with it. */
+  besideMoveBox?: boolean;
 }
 
 /** Buttons and keys that step through a game. */
-export function Stepper({ tree, at, onGo, onFlip }: StepperProps) {
+export function Stepper({ tree, at, onGo, onFlip, besideMoveBox }: StepperProps) {
   const [next] = childrenOf(tree, at);
   const first = () => onGo(0);
   const back = () => onGo(parentOf(tree, at));
@@ -65,7 +67,7 @@ export function Stepper({ tree, at, onGo, onFlip }: StepperProps) {
     End: last,
     ArrowUp: sideways(-1),
     ArrowDown: sideways(1),
-    f: onFlip,
+    f: besideMoveBox ? undefined : onFlip,
   });
   return (
     <div class="buttons stepper">

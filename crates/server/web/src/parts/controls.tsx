@@ -1,8 +1,7 @@
 // Small controls that several pages share.
 
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
-import type { GameName } from "../api/types";
+import { useEffect, useId, useState } from "preact/hooks";
 import { t } from "../preferences";
 import { decimal } from "../words";
 import { IconButton } from "./Icon";
@@ -59,35 +58,40 @@ export function Switch(props: { label: string; on: boolean; onChange: (on: boole
   );
 }
 
-/** A field for typing a move. `onMove` says whether it was played. */
-export function MoveBox(props: { game: GameName; onMove: (text: string) => Promise<boolean> }) {
-  const [text, setText] = useState("");
-  const label = t.typeMove;
-  const example = props.game === "chess" ? t.moveExamples : "c3, c3d4e5";
-  const submit = async (event: Event) => {
-    event.preventDefault();
-    if (text.trim() && (await props.onMove(text))) setText((now) => (now === text ? "" : now));
-  };
+interface TextProps {
+  label: string;
+  value?: string;
+  type?: "search" | "date";
+  onChange: (value: string) => void;
+}
+
+export function TextField({ label, value = "", type = "search", onChange }: TextProps) {
+  // A date field is empty until it is whole, and would be cleared by being told so.
+  const [initial] = useState(value);
+  const content = type === "date" ? { defaultValue: initial, max: "9999-12-31" } : { value };
+  const isTyped = (text: string) => type === "date" && text.startsWith("0");
   return (
-    <form class="move-box" onSubmit={submit}>
+    <label class="field">
+      <span>{label}</span>
       <input
-        aria-label={label}
-        placeholder={`${label}: ${example}`}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-        autocapitalize="off"
-        autocomplete="off"
-        spellcheck={false}
+        {...({ type } as { type: "search" })}
+        {...content}
+        onInput={({ currentTarget: { value } }) => onChange(isTyped(value) ? "" : value)}
       />
-    </form>
+    </label>
   );
 }
 
 /** The lines in one answer of a list. */
 const PAGE = 50;
 
-export function Pager(props: { offset: number; total: number; onChange: (to: number) => void }) {
-  const { offset, total, onChange } = props;
+export function Pager(props: { offset?: number; total: number; onChange: (to: number) => void }) {
+  const { total, onChange } = props;
+  const offset = Number(props.offset ?? 0);
+  // The list may have shrunk.
+  useEffect(() => {
+    if (offset > 0 && offset >= total) onChange(Math.max(Math.ceil(total / PAGE) - 1, 0) * PAGE);
+  }, [total]);
   if (total <= PAGE && offset === 0) return null;
   return (
     <div class="pager">
@@ -95,7 +99,7 @@ export function Pager(props: { offset: number; total: number; onChange: (to: num
         name="back"
         label={t.previousPage}
         disabled={offset === 0}
-        onClick={() => onChange(offset - PAGE)}
+        onClick={() => onChange(Math.max(offset - PAGE, 0))}
       />
       {decimal(offset + 1)}–{decimal(Math.min(offset + PAGE, total))} / {decimal(total)}
       <IconButton

@@ -1,6 +1,6 @@
 // What a Monte Carlo player made of each move.
 
-import type { Candidate, Thought } from "../api/types";
+import type { Candidate, Frame, GameName, Thought } from "../api/types";
 import type { Arrow } from "../board/Board";
 import { Switch } from "../parts/controls";
 import { t } from "../preferences";
@@ -23,12 +23,15 @@ export const candidateArrows = ({ lines }: Thought): Arrow[] =>
   });
 
 interface Props {
+  game: GameName;
+  /** The position that the moves are for. */
+  frame: Frame;
   thought: Thought;
   showsArrows: boolean;
   onArrows: (on: boolean) => void;
 }
 
-export function Candidates({ thought: { lines }, showsArrows, onArrows }: Props) {
+export function Candidates({ game, frame, thought: { lines }, showsArrows, onArrows }: Props) {
   const hasErrors = lines.some((line) => line.standard_error !== null);
   const spread = ({ score, standard_error }: Candidate) =>
     "cp" in score ? [-1, 0, 1].map((sign) => score.cp + sign * (standard_error ?? 0)) : [];
@@ -50,10 +53,12 @@ export function Candidates({ thought: { lines }, showsArrows, onArrows }: Props)
   return (
     <section class="card candidates">
       <header>
-        <h2>{t.candidates}</h2>
+        <h2>{t.candidatesAt(frame.number)}</h2>
         <Switch label={t.arrows} on={showsArrows} onChange={onArrows} />
       </header>
-      <small>{hasErrors ? t.aboutPlayouts : t.aboutTree}</small>
+      <small>
+        {hasErrors ? t.aboutPlayouts : t.aboutTree} {t.meanUnits[game]}
+      </small>
       <div class="scroll">
         <table>
           <thead>

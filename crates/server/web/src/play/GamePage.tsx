@@ -1,24 +1,25 @@
 // Playing against the engine.
 
 import { useEffect, useState } from "preact/hooks";
-import { ask, stream } from "../api/client";
+import { stream } from "../api/client";
 import type { Catalog, Game, Move, Play, Side } from "../api/types";
 import { type Arrow, Board } from "../board/Board";
 import { ArmyGuide } from "../board/essences";
-import { TowersGuide } from "../board/TowersBoard";
+import { TowersGuide, teamText } from "../board/TowersBoard";
 import { useRemembered, useTask } from "../hooks";
-import { Facts, MoveBox } from "../parts/controls";
-import { Icon, IconButton } from "../parts/Icon";
+import { Facts } from "../parts/controls";
+import { MoveBox } from "../parts/MoveBox";
 import { MoveList } from "../parts/MoveList";
 import { Pending, report } from "../parts/Problem";
 import { Result, Stage, Stepper } from "../parts/Stage";
 import { t } from "../preferences";
-import { go, link, redirect } from "../routes";
+import { link, redirect } from "../routes";
 import { ofSide, other } from "../sides";
 import { frameAt } from "../tree";
-import { gameName, moveText, opponentName, rulesName } from "../words";
+import { gameName, moveText, opponentName, rulesName, sideName } from "../words";
 import { Candidates, candidateArrows } from "./Candidates";
 import { Clock } from "./Clock";
+import { AfterGame, DuringGame } from "./Controls";
 import { useGame } from "./useGame";
 
 const HINT_MS = 700;
@@ -42,13 +43,12 @@ function usePassing<T>({ revision }: Game) {
 
 type Props = ReturnType<typeof useGame> & { game: Game; play: Play; catalog: Catalog };
 
-function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
+function Table({ game, play, catalog, since, turn, thoughts, isTakingBack, act }: Props) {
   const { setup, nodes } = game.study;
   const [isFlipped, setFlipped] = useState(false);
   const [showsArrows, setShowsArrows] = useRemembered("arrows", true);
   const [visited, visit] = usePassing<number>(game);
   const [hint, setHint] = usePassing<Move | "wanted">(game);
-  const [isResigning, setResigning] = usePassing<boolean>(game);
   const [at, viewer] = [visited ?? nodes.length, isFlipped ? other(play.side) : play.side];
   const isNow = at === nodes.length;
   const isPersonsTurn = play.legal.length > 0;
@@ -62,19 +62,18 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
     report,
   );
   const hinted = hint === "wanted" ? undefined : hint;
-  const survey = ["MonteCarlo", "Mcts"].includes(play.opponent.player) ? thinking : undefined;
+  // Candidates are shown with the position that they are for, and with the move chosen from them.
+  const surveyed = [at, at - 1]
+    .filter((it) => it >= 0)
+    .map((it) => frameAt(game, it))
+    .find((it) => it.turn !== play.side);
+  const hasCandidates = ["MonteCarlo", "Mcts"].includes(play.opponent.player);
+  const survey = hasCandidates && surveyed ? thoughts[surveyed.position] : undefined;
   let arrows: Arrow[] = [];
   if (hinted && isNow) arrows = [{ move: hinted, color: "green", weight: 0.8 }];
-  else if (survey && showsArrows && [0, 1].includes(at - survey.at)) {
-    arrows = candidateArrows(survey.thought);
-  }
+  else if (survey && showsArrows) arrows = candidateArrows(survey);
 
   const move = (text: string) => act("move", text);
-  const rematch = () => {
-    const { side, opponent, clock } = play;
-    const started = ask("POST /api/games", { body: { setup, side: other(side), opponent, clock } });
-    started.then((next) => go(link(["play", next.id])), report);
-  };
   const status = () => {
     if (hinted) return `${t.hint}: ${moveText(hinted)}`;
     if (!isPersonsTurn || hint) return t.thinking;
@@ -84,7 +83,10 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
   };
   const player = (side: Side) => (
     <>
-      <b>{side === play.side ? t.you : opponentName(play.opponent)}</b>
+      <b>
+        {side === play.side ? t.you : opponentName(play.opponent)}
+        {setup.game === "towers" && <span class="dim"> · {sideName(setup.game, side)}</span>}
+      </b>
       {play.remaining_ms && (
         <Clock
           remaining={ofSide(play.remaining_ms, side)}
@@ -99,8 +101,9 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
       setup={setup}
       frame={frameAt(game, at)}
       viewer={viewer}
-      legal={isNow ? play.legal : undefined}
-      waiting={isNow && !play.verdict ? play.side : undefined}
+      legal={isNow && !isTakingBack ? play.legal : undefined}
+      waiting={isNow && !play.verdict && !isTakingBack ? play.side : undefined}
+      own={play.side}
       arrows={arrows}
       onMove={move}
     />
@@ -108,13 +111,23 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
   const { clock } = play;
   const aside = (
     <>
-      {survey && (
-        <Candidates thought={survey.thought} showsArrows={showsArrows} onArrows={setShowsArrows} />
+      {survey && surveyed && (
+        <Candidates
+          game={setup.game}
+          frame={surveyed}
+          thought={survey}
+          showsArrows={showsArrows}
+          onArrows={setShowsArrows}
+        />
       )}
       <section class="card">
         <h2>{gameName(setup)}</h2>
         <Facts
           facts={[
+            [
+              t.yourSide,
+              setup.game === "towers" ? teamText(play.side) : sideName(setup.game, play.side),
+            ],
             [t.opponent, opponentName(play.opponent)],
             [t.rules, setup.rules && rulesName(setup.rules)],
             [
@@ -127,62 +140,31 @@ function Table({ game, play, catalog, since, turn, thinking, act }: Props) {
           ]}
         />
       </section>
-      <ArmyGuide armies={setup.armies} catalog={catalog} />
+      <ArmyGuide armies={setup.armies} catalog={catalog} viewer={viewer} />
       {setup.game === "towers" && <TowersGuide />}
     </>
-  );
-  const takeback = (
-    <IconButton
-      spelled
-      name="undo"
-      label={t.takeBack}
-      disabled={!play.can_take_back}
-      onClick={() => act("takeback")}
-    />
   );
   return (
     <Stage game={setup.game} board={board} viewer={viewer} player={player} aside={aside}>
       <MoveList tree={game} at={at} onGo={visit} />
-      <Stepper tree={game} at={at} onGo={visit} onFlip={() => setFlipped(!isFlipped)} />
+      <Stepper
+        tree={game}
+        at={at}
+        onGo={visit}
+        onFlip={() => setFlipped(!isFlipped)}
+        besideMoveBox={!play.verdict}
+      />
       {play.verdict ? (
-        <>
+        <div class="ending">
+          <AfterGame game={game} play={play} act={act} />
           <Result game={setup.game} verdict={play.verdict} />
-          <div class="buttons">
-            {play.can_take_back && takeback}
-            <IconButton spelled name="play" label={t.rematch} onClick={rematch} />
-            <a class="quiet" href={link(["analyse", game.id], { review: true })}>
-              <Icon name="graph" />
-              {t.startReview}
-            </a>
-          </div>
-        </>
+        </div>
       ) : (
         <>
           <p class={isPersonsTurn && hint !== "wanted" ? "status" : "status busy"} role="status">
             {status()}
           </p>
-          {isResigning ? (
-            <div class="buttons">
-              <button type="button" class="danger" onClick={() => act("resign")}>
-                {t.yesResign}
-              </button>
-              <button type="button" class="quiet" onClick={() => setResigning()}>
-                {t.playOn}
-              </button>
-            </div>
-          ) : (
-            <div class="buttons">
-              {takeback}
-              <IconButton
-                spelled
-                name="hint"
-                label={t.hint}
-                disabled={!isPersonsTurn}
-                onClick={() => setHint("wanted")}
-              />
-              <IconButton spelled name="flag" label={t.resign} onClick={() => setResigning(true)} />
-            </div>
-          )}
+          <DuringGame play={play} act={act} onHint={() => setHint("wanted")} />
           <MoveBox game={setup.game} onMove={move} />
         </>
       )}

@@ -6,7 +6,6 @@ import type { Catalog, Setup, Side } from "../api/types";
 import { Board } from "../board/Board";
 import { TowersGuide } from "../board/TowersBoard";
 import { useAnswer, useRemembered } from "../hooks";
-import { isUnfinished, playersText } from "../library/Library";
 import { Choice, Select, Switch } from "../parts/controls";
 import { Problem, report } from "../parts/Problem";
 import { Stage } from "../parts/Stage";
@@ -14,6 +13,7 @@ import { t } from "../preferences";
 import { go, link, setupLink, setupOf } from "../routes";
 import { decimal, gameName, lookUp, rulesName, sideName } from "../words";
 import { ArmyPicker } from "./ArmyPicker";
+import { Unfinished } from "./Unfinished";
 
 const DEFAULTS = {
   kind: "chess" as "chess" | "essence" | "towers",
@@ -182,24 +182,5 @@ export function Lobby({ query, catalog }: { query: URLSearchParams; catalog: Cat
         </form>
       </Stage>
     </div>
-  );
-}
-
-function Unfinished() {
-  const SHOWN = 5;
-  const games = useAnswer("GET /api/games", {}).data?.games.filter(isUnfinished) ?? [];
-  if (games.length === 0) return null;
-  return (
-    <section class="card">
-      <h2>{t.goOnPlaying}</h2>
-      {games.slice(0, SHOWN).map((entry) => (
-        <a key={entry.id} class="row" href={link(["play", entry.id])}>
-          <span class="grow">
-            <b>{playersText(entry)}</b>
-            <small>{gameName(entry.heading)}</small>
-          </span>
-        </a>
-      ))}
-    </section>
   );
 }
