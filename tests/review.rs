@@ -1,7 +1,7 @@
 //! `torre review` and `torre analyse` as a user runs them.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 
 use assert_cmd::cargo::cargo_bin_cmd;
@@ -69,7 +69,7 @@ impl Workspace {
         let mut command = cargo_bin_cmd!("torre");
         command.args(words.split(' ').map(|word| word.replace('_', " ")));
         command.current_dir(self.0.path()).env("LC_ALL", "C").write_stdin(input.as_ref());
-        let output = command.output().unwrap();
+        let output = command.env("XDG_CACHE_HOME", self.0.path().join("cache")).output().unwrap();
         let [output_text, errors] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: output.status.code().unwrap(), output: output_text, errors }
@@ -123,6 +123,11 @@ fn json_has_the_promised_fields() {
     assert_eq!(game["tags"], json!({"White": "Zoé", "Black": "Rui", "Result": "0-1"}));
     assert_eq!(game["final_fen"], "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3");
     let moves = game["moves"].as_array().unwrap();
+    assert_eq!(
+        json!([game["opening"]["eco"], game["opening"]["name"]]),
+        json!(["A00", "Barnes Opening: Fool's Mate"])
+    );
+    assert_eq!(each(moves, "/motifs"), json!([[], [], ["mate"], []]));
     assert_eq!(each(moves, "/san"), json!(["f3", "e5", "g4", "Qh4#"]));
     assert_eq!(each(moves, "/uci"), json!(["f2f3", "e7e5", "g2g4", "d8h4"]));
     assert_eq!(each(moves, "/score/mate"), json!([null, null, -1, 1]));
@@ -205,7 +210,7 @@ fn a_graph_that_the_user_named_is_not_taken_for_a_numbered_one() {
     assert_eq!((run.status, workspace.read("g-2.svg")), (1, own));
     assert_has(&run.errors, &["cannot write g-2.svg", "1 of 3 graphs"]);
     assert_has(&workspace.read("g-3.svg"), &["Zoé"]);
-    assert_eq!(workspace.read("out.pgn").matches("Qh4#").count(), 3);
+    assert_eq!(workspace.read("out.pgn").matches("[White ").count(), 3);
 }
 
 #[test]
@@ -241,7 +246,7 @@ fn files_are_finished_when_standard_output_closes() {
     drop(child.stdout.take());
     child.stdin.take().unwrap().write_all(FOOLS_MATE.repeat(7).as_bytes()).unwrap();
     assert!(child.wait().unwrap().success());
-    assert_eq!(workspace.read("out.pgn").matches("Qh4#").count(), 10);
+    assert_eq!(workspace.read("out.pgn").matches("[White ").count(), 10);
 }
 
 #[test]
@@ -374,4 +379,134 @@ fn a_file_that_is_no_suite_is_one_error() {
         assert!(run.status == 1 && run.errors.lines().count() == 1, "{run:?}");
         assert_has(&run.errors, &[cause]);
     }
+}
+
+const HUNG_QUEEN: &str =
+    "[White \"Zoé\"]\n[Black \"Rui\"]\n\n1. e4 e5 2. Nf3 Qh4 3. a3 Qe7 1/2-1/2\n\n";
+
+#[test]
+fn a_players_report_comes_last_and_a_second_run_searches_only_new_games() {
+    let others = "[White \"Eva\"]\n\n1. d4 *\n\n";
+    let workspace = Workspace::new().with("a.pgn", format!("{others}{HUNG_QUEEN}"));
+    let words = "review a.pgn --player zoé --cache c --trend t.svg";
+    let first = workspace.run(words).succeeded();
+    assert_has(
+        &first.output,
+        &["Game 2: Zoé", "Report on Zoé: one game", "Game 2 (Rui): drawn after 3. a3??"],
+    );
+    assert!(!first.output.contains("Eva") && !first.errors.contains("before"), "{first:?}");
+    assert_eq!(workspace.run(words).succeeded().output, first.output);
+
+    let workspace = workspace.with("a.pgn", format!("{FOOLS_MATE}\n{HUNG_QUEEN}"));
+    let second = workspace.run(&format!("{words} --json")).succeeded();
+    assert_has(&second.errors, &["Games reviewed before: 1. New: 1."]);
+    assert_eq!(each(&second.json(), "/report/overall/results"), json!([null, null, [0, 1, 1]]));
+    assert_has(&workspace.read("t.svg"), &["Report on Zoé: 2 games"]);
+    for other_way in ["--depth 2", "--no-cache"] {
+        assert!(
+            !workspace.run(&format!("{words} {other_way}")).succeeded().errors.contains("before")
+        );
+    }
+    assert_has(
+        &workspace.run(&format!("{words} --lang pt")).output,
+        &["Relatório de Zoé: 2 partidas"],
+    );
+    let stranger = workspace.run("review a.pgn --player Ru");
+    assert_eq!((stranger.status, &*stranger.output), (1, ""));
+    assert_has(&stranger.errors, &["no game is by 'Ru'; among the players are 'Rui', 'Zoé'"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_a_report_uses_the_users_cache_unasked() {
+    let workspace = Workspace::new().with("a.pgn", HUNG_QUEEN);
+    workspace.run("review a.pgn").succeeded();
+    assert_eq!(workspace.files(), ["a.pgn"]);
+    workspace.run("review a.pgn --player Rui").succeeded();
+    assert_eq!(workspace.files(), ["a.pgn", "cache"]);
+    assert_has(&workspace.run("review a.pgn --player Zoé").errors, &["before: 1. New: 0."]);
+}
+
+#[test]
+fn a_damaged_or_unwritable_cache_costs_only_time() {
+    let workspace = Workspace::new().with("a.pgn", HUNG_QUEEN);
+    let whole = workspace.run("review a.pgn --cache c").succeeded().output;
+    for file in fs::read_dir(workspace.0.path().join("c")).unwrap() {
+        fs::write(file.unwrap().path(), "{\"start\":").unwrap();
+    }
+    assert_eq!(workspace.run("review a.pgn --cache c").succeeded().output, whole);
+    let blocked = workspace.run("review a.pgn --cache a.pgn").succeeded();
+    assert_has(&blocked.errors, &["warning: the next run will search again"]);
+    assert_eq!(blocked.output, whole);
+}
+
+#[test]
+fn a_players_own_mistakes_are_written_as_puzzles() {
+    let workspace =
+        Workspace::new().with("a.pgn", HUNG_QUEEN).with("mine.epd", "8/8/8/8/8/8/8/K6k w - -\n");
+    for file in ["p.epd", "p.pgn", "p.epd", "p.pgn"] {
+        workspace
+            .run(&format!("review a.pgn --player Zoé --no-cache --practice {file}"))
+            .succeeded();
+    }
+    let position = "rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP1PPP/RNBQKB1R w KQkq -";
+    assert_eq!(
+        workspace.read("p.epd"),
+        format!("{position} bm Nxh4; am a3; id \"game 1, move 3\"; c0 \"Torre practice\";\n")
+    );
+    assert_has(&workspace.run("analyse p.epd").succeeded().output, &["Solved 1 of 1"]);
+    assert_has(
+        &workspace.read("p.pgn"),
+        &[position, "3. Nxh4", "( 3. a3 $4 {Blunder: misses Nxh4"],
+    );
+    assert_eq!(workspace.run("review p.pgn --json").succeeded().json().len(), 1);
+    assert_has(&workspace.run("review a.pgn --practice mine.epd").errors, &["so it is left alone"]);
+    assert_eq!(workspace.run("review a.pgn --practice x --suite x").status, 2);
+}
+
+/// A Towers bot that answers every request with `reply`.
+fn stubborn_bot(reply: &'static str) -> String {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            let mut request = BufReader::new(&stream);
+            let head: Vec<_> = request
+                .by_ref()
+                .lines()
+                .map_while(Result::ok)
+                .take_while(|it| !it.is_empty())
+                .collect();
+            let length = head
+                .iter()
+                .find_map(|it| it.to_lowercase().strip_prefix("content-length: ")?.parse().ok());
+            request.read_exact(&mut vec![0; length.unwrap_or(0)]).unwrap();
+            write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{reply}", reply.len())
+                .unwrap();
+        }
+    });
+    address
+}
+
+#[test]
+fn a_bots_mistakes_are_a_suite_to_put_to_it() {
+    const CAPS: &str = r#"{"professor": "CLARO", "move_to": {"row": 2, "col": 3}, "mentor_at": {"row": 2, "col": 2}}"#;
+    const WANDERS: &str = r#"{"professor": "CLARO", "move_to": {"row": 4, "col": 4}, "mentor_at": {"row": 3, "col": 4}}"#;
+    let position = "00000/00000/02300/00000/00000 d2,e5 b3,a1 1";
+    let game = format!("towers game, version 1\nstart: {position}\nd2e1e2\nb3c3\n");
+    let workspace = Workspace::new().with("a.towers", game);
+    workspace.run("review a.towers --suite s.txt").succeeded();
+    assert_has(&workspace.read("s.txt"), &[position, "d2d3c3", "am d2e1e2;"]);
+    for (reply, verdict) in [
+        (CAPS, "d2d3c3 solved in"),
+        (WANDERS, "d2e1e2 FAILED; bm "),
+        ("oops", "(none) FAILED: gave an illegal answer: 'oops'"),
+    ] {
+        let words = format!("analyse s.txt --game towers --bot {}", stubborn_bot(reply));
+        assert_has(&workspace.run(&words).succeeded().output, &[verdict, " of 1"]);
+        let answer = &workspace.run(&format!("{words} --json")).succeeded().json()[0];
+        assert_eq!(answer["solved"], reply == CAPS);
+        assert_eq!(answer["exchange"]["reply"] == reply, reply != CAPS);
+    }
+    assert_eq!(workspace.run("analyse s.txt --game towers --bot random").status, 2);
 }

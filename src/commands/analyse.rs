@@ -12,9 +12,11 @@ use torre_game::text::Decoder;
 use torre_game::{History, Limits, Player, Request, Signals, input};
 use torre_games::for_game;
 use torre_messages::Language;
+use torre_remote::PlayerSpec;
 
+use super::analyse_bot;
 use super::review_input::name_of;
-use crate::args::{EngineArgs, GameArgs, LimitArgs};
+use crate::args::{EngineArgs, GameArgs, LimitArgs, for_discipline};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Bad lines before the first good one are only counted beyond this many.
@@ -25,6 +27,9 @@ pub(crate) struct Args {
     /// A test suite: one position a line, with `bm`, `am`, `dm` and `id` as in EPD. `-` is standard input
     #[arg(value_name = "FILE.epd", conflicts_with = "position")]
     suite: Option<PathBuf>,
+    /// Put the suite to an outside player: the http:// address of a Towers bot, or uci:COMMAND
+    #[arg(long, value_name = "PLAYER", requires = "suite", conflicts_with = "lines")]
+    bot: Option<PlayerSpec>,
     /// Show this many of the best lines
     #[arg(long, visible_alias = "multipv", value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -41,13 +46,31 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    if let (Some(path), Some(bot)) = (&args.suite, &args.bot) {
+        let limits = args.limits.or(Limits::movetime(DEFAULT_TIME));
+        return for_discipline!(&args.game.setup()?, args.game.pieces.as_deref(), discipline => {
+            let solve = analyse_bot::solver(&discipline, bot, limits, args.json)?;
+            args.run_suite(path, &args.game.start()?, solve)
+        });
+    }
     for_game!(args.game.game, G => {
         let start = args.game.start::<G>()?;
         match &args.suite {
-            Some(path) => args.run_suite(path, &start),
+            Some(path) => args.run_suite(path, &start, args.solver()?),
             None => args.analyse(start),
         }
     })
+}
+
+/// How a player did on one position of a suite.
+pub(super) struct Tried {
+    /// The line to print.
+    pub(super) row: String,
+    /// None if the position has no answer.
+    pub(super) solved: Option<bool>,
+    /// The time to the solution.
+    pub(super) ms: u64,
+    pub(super) notice: Option<String>,
 }
 
 #[derive(Default)]
@@ -85,8 +108,30 @@ impl Args {
         Ok(())
     }
 
-    fn run_suite<G: Reviewable>(&self, path: &Path, variant: &G) -> Result<()> {
+    /// What puts a problem, and the number of its line, to Torre's own engine.
+    fn solver<G: Reviewable>(&self) -> Result<impl FnMut(&Problem<G>, u64) -> Result<Tried>> {
         let (mut engine, limits) = self.engine()?;
+        Ok(move |problem: &Problem<G>, number| {
+            let attempt = problem.attempt(&mut engine, limits, &Signals::default())?;
+            Ok(Tried {
+                row: if self.json {
+                    serde_json::to_string(&attempt)?
+                } else {
+                    row(problem, &attempt, number)
+                },
+                solved: attempt.solved,
+                ms: attempt.solved_at.map_or(0, |effort| effort.ms),
+                notice: engine.notice(&problem.position),
+            })
+        })
+    }
+
+    fn run_suite<G: Reviewable>(
+        &self,
+        path: &Path,
+        variant: &G,
+        mut solve: impl FnMut(&Problem<G>, u64) -> Result<Tried>,
+    ) -> Result<()> {
         let (mut totals, mut last_notice, name) = (SuiteScore::default(), None, name_of(path));
         // Held until a line can be read, since a file of another kind is one error and not many.
         let mut faults = Vec::new();
@@ -118,19 +163,12 @@ impl Args {
                 }
             };
             report(&name, &mut faults);
-            let attempt = problem.attempt(&mut engine, limits, &Signals::default())?;
-            let notice = engine
-                .notice(&problem.position)
-                .filter(|it| last_notice.replace(it.clone()).as_ref() != Some(it));
+            let Tried { row, solved, ms, notice } = solve(&problem, number)?;
+            let notice = notice.filter(|it| last_notice.replace(it.clone()).as_ref() != Some(it));
             for warning in problem.warnings.iter().cloned().chain(notice) {
                 eprintln!("warning: {name}, line {number}: {warning}");
             }
-            totals.add(&attempt);
-            let row = if self.json {
-                serde_json::to_string(&attempt)?
-            } else {
-                row(&problem, &attempt, number)
-            };
+            totals.add(solved, ms);
             writeln!(io::stdout(), "{row}")?;
         }
         if let Some(first) = faults.first() {
@@ -163,10 +201,12 @@ impl SuiteScore {
         self.positions > self.unreadable
     }
 
-    fn add(&mut self, attempt: &Attempt) {
-        self.with_answer += u64::from(attempt.solved.is_some());
-        self.solved += u64::from(attempt.solved_at.is_some());
-        self.solving_ms += attempt.solved_at.map_or(0, |effort| effort.ms);
+    fn add(&mut self, solved: Option<bool>, ms: u64) {
+        self.with_answer += u64::from(solved.is_some());
+        if solved == Some(true) {
+            self.solved += 1;
+            self.solving_ms += ms;
+        }
     }
 
     fn score(&self) -> Option<String> {
@@ -188,6 +228,23 @@ fn print_lines(found: &Analysis) -> io::Result<()> {
 }
 
 fn row<G: Reviewable>(problem: &Problem<G>, attempt: &Attempt, number: u64) -> String {
+    let verdict = match (attempt.solved_at, attempt.solved) {
+        (Some(at), _) => {
+            format!("solved in {} ms, at depth {} and {} nodes", at.ms, at.depth, at.nodes)
+        }
+        (None, Some(_)) => failure(problem),
+        (None, None) => format!("depth {}", attempt.analysis.depth),
+    };
+    let found = attempt.analysis.lines[0].san.first().map_or("(none)", String::as_str);
+    format!("{:<16} {found:<8}{:>7}  {verdict}", name(problem, number), attempt.analysis.score)
+}
+
+pub(super) fn name<G: Reviewable>(problem: &Problem<G>, number: u64) -> String {
+    problem.id.as_ref().map_or(format!("line {number}"), |id| id.replace(char::is_control, " "))
+}
+
+/// `FAILED`, and what was asked for.
+pub(super) fn failure<G: Reviewable>(problem: &Problem<G>) -> String {
     let written = |label: &str, moves: &[G::Move]| {
         let texts: Vec<_> = moves
             .iter()
@@ -195,20 +252,6 @@ fn row<G: Reviewable>(problem: &Problem<G>, attempt: &Attempt, number: u64) -> S
             .collect();
         if texts.is_empty() { String::new() } else { format!("; {label} {}", texts.join(" ")) }
     };
-    let verdict = match (attempt.solved_at, attempt.solved) {
-        (Some(at), _) => {
-            format!("solved in {} ms, at depth {} and {} nodes", at.ms, at.depth, at.nodes)
-        }
-        (None, Some(_)) => {
-            let mate = problem.mate.map(|moves| format!("; dm {moves}")).unwrap_or_default();
-            format!("FAILED{}{}{mate}", written("bm", &problem.best), written("am", &problem.avoid))
-        }
-        (None, None) => format!("depth {}", attempt.analysis.depth),
-    };
-    let name = attempt
-        .id
-        .as_ref()
-        .map_or(format!("line {number}"), |id| id.replace(char::is_control, " "));
-    let found = attempt.analysis.lines[0].san.first().map_or("(none)", String::as_str);
-    format!("{name:<16} {found:<8}{:>7}  {verdict}", attempt.analysis.score)
+    let mate = problem.mate.map(|moves| format!("; dm {moves}")).unwrap_or_default();
+    format!("FAILED{}{}{mate}", written("bm", &problem.best), written("am", &problem.avoid))
 }

@@ -1,6 +1,7 @@
 //! One file for each subcommand.
 
 mod analyse;
+mod analyse_bot;
 pub(crate) mod bare;
 mod bench;
 mod bot;
@@ -14,8 +15,11 @@ mod parameters;
 mod perft;
 mod play;
 mod review;
+mod review_cache;
 mod review_input;
 mod review_output;
+mod review_player;
+mod review_session;
 #[cfg(feature = "web")]
 mod serve;
 mod stats;

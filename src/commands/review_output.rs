@@ -1,7 +1,8 @@
 //! Where `torre review` writes: its files, and standard output.
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -10,65 +11,115 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use signal_hook::consts::SIGINT;
-use torre_analysis::{is_graph, signs_of_review};
+use torre_analysis::{PUZZLE_MARK, is_graph, is_trend, signs_of_review};
+use torre_game::Record;
 use torre_game::output::{Cause, Output, OutputError};
 use torre_games::{GameFile, Listed, Setup};
 
 use crate::args::usage;
 
-const GRAPH: &str = "a graph of a review";
 /// How long Ctrl-C waits for a write to end. One to a pipe may never do so.
 const LONGEST_WRITE: Duration = Duration::from_secs(2);
 
-/// The outputs of one review. A path of `-` is standard output.
-pub(super) struct Outputs {
-    inputs: Vec<PathBuf>,
-    has_files: bool,
-    /// Shared with the handler of Ctrl-C, which gives them up.
-    claims: Arc<Mutex<Claims>>,
+/// What a file that a review writes holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Games,
+    Graph,
+    Trend,
+    PuzzleLines,
+    PuzzleGames,
+    Suite,
 }
 
-/// Each is none for standard output, and if it was not asked for.
-#[derive(Default)]
-struct Claims {
-    pgn: Option<Output>,
-    svg: Option<Output>,
+impl Kind {
+    pub(super) fn flag(self) -> &'static str {
+        match self {
+            Self::Games => "--pgn",
+            Self::Graph => "--svg",
+            Self::Trend => "--trend",
+            Self::PuzzleLines | Self::PuzzleGames => "--practice",
+            Self::Suite => "--suite",
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Games => "a review as Torre wrote it",
+            Self::Graph => "a graph of a review",
+            Self::Trend => "a plot of a player's trend",
+            Self::PuzzleLines | Self::PuzzleGames | Self::Suite => {
+                "positions as a review wrote them"
+            }
+        }
+    }
+
+    /// Whether the file at `path`, which begins with `start`, is an earlier output of this kind.
+    fn holds<G: Listed>(self, path: &Path, start: &[u8], setup: &Setup) -> bool {
+        let is_puzzle =
+            |game: &Record<G>| (game.tags.get("Annotator")? == PUZZLE_MARK).then_some(1);
+        let is_marked = |line: io::Result<String>| {
+            line.is_ok_and(|it| it.ends_with(&format!("c0 \"{PUZZLE_MARK}\";")))
+        };
+        match self {
+            Self::Games => holds_only(path, setup, signs_of_review::<G>) == Some(true),
+            Self::Graph => is_graph(start),
+            Self::Trend => is_trend(start),
+            Self::PuzzleGames => holds_only(path, setup, is_puzzle) == Some(true),
+            Self::PuzzleLines | Self::Suite => {
+                File::open(path).is_ok_and(|file| BufReader::new(file).lines().all(is_marked))
+            }
+        }
+    }
+}
+
+/// The outputs of one review. A path of `-` is standard output.
+pub(super) struct Outputs {
+    files: Vec<(Kind, PathBuf)>,
+    inputs: Vec<PathBuf>,
+    /// Shared with the handler of Ctrl-C, which gives them up. Standard output has none.
+    claims: Arc<Mutex<BTreeMap<Kind, Output>>>,
 }
 
 impl Outputs {
     /// Claims the files that the user named, so that a refusal comes before any work.
     pub(super) fn claim<G: Listed>(
-        pgn: Option<&Path>,
-        svg: Option<&Path>,
+        files: Vec<(Kind, PathBuf)>,
         inputs: Vec<PathBuf>,
         setup: &Setup,
     ) -> Result<Self> {
-        let [pgn, svg] = [pgn, svg].map(|path| path.filter(|path| *path != "-"));
-        let has_files = pgn.or(svg).is_some();
-        let outputs = Self { inputs, has_files, claims: Arc::default() };
+        let outputs = Self { files, inputs, claims: Arc::default() };
         let refusal = |error: OutputError| match error.cause {
             Cause::Input => usage(error),
             _ => error.into(),
         };
-        if has_files {
+        if outputs.has_files() {
             outputs.give_up_when_interrupted();
         }
-        if let Some(path) = pgn {
-            let is_review = |_: &[u8]| holds_review::<G>(path, setup) == Some(true);
-            let claim =
-                Output::claim(path, &outputs.inputs(), "a review as Torre wrote it", is_review);
-            outputs.claims.lock().pgn = Some(claim.map_err(refusal)?);
-        }
-        if let Some(path) = svg {
-            let claim = Output::claim(path, &outputs.inputs(), GRAPH, is_graph);
-            outputs.claims.lock().svg = Some(claim.map_err(refusal)?);
+        for (kind, path) in outputs.files.iter().filter(|(_, path)| path != "-") {
+            let is_earlier = |start: &[u8]| kind.holds::<G>(path, start, setup);
+            let claim = Output::claim(path, &outputs.inputs(), kind.name(), is_earlier);
+            outputs.claims.lock().insert(*kind, claim.map_err(refusal)?);
         }
         Ok(outputs)
     }
 
-    /// Adds a game to the annotated file, which [`Outputs::finish`] publishes.
-    pub(super) fn add_game(&self, text: &str) -> Result<()> {
-        if let Some(file) = &mut self.claims.lock().pgn {
+    /// Whether an output of this kind was asked for.
+    pub(super) fn has(&self, kind: Kind) -> bool {
+        self.files.iter().any(|(it, _)| *it == kind)
+    }
+
+    pub(super) fn takes_stdout(&self) -> bool {
+        self.files.iter().any(|(_, path)| path == "-")
+    }
+
+    fn has_files(&self) -> bool {
+        self.files.iter().any(|(_, path)| path != "-")
+    }
+
+    /// Adds to a file that [`Outputs::finish`] publishes.
+    pub(super) fn add(&self, kind: Kind, text: &str) -> Result<()> {
+        if let Some(file) = self.claims.lock().get_mut(&kind) {
             return Ok(file.write_all(text.as_bytes()).map_err(|error| file.error(error))?);
         }
         self.print(text)
@@ -76,7 +127,7 @@ impl Outputs {
 
     /// Publishes the graph of the game with this number.
     pub(super) fn add_graph(&self, number: u64, svg: &str) -> Result<()> {
-        if let Some(named) = &mut self.claims.lock().svg {
+        if let Some(named) = self.claims.lock().get_mut(&Kind::Graph) {
             if number == 1 || named.is_stream() {
                 return Ok(named.replace(svg.as_bytes())?);
             }
@@ -96,13 +147,15 @@ impl Outputs {
     /// A reader that has seen enough, as with `| head`, ends the review only if no file waits for it.
     pub(super) fn print(&self, text: &str) -> Result<()> {
         match io::stdout().write_all(text.as_bytes()) {
-            Err(error) if self.has_files && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(error) if self.has_files() && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             printed => printed.context("cannot write standard output"),
         }
     }
 
     pub(super) fn finish(&self) -> Result<()> {
-        Ok(self.claims.lock().pgn.as_mut().map_or(Ok(()), Output::publish)?)
+        let mut claims = self.claims.lock();
+        let mut drafts = claims.iter_mut().filter(|(kind, _)| **kind != Kind::Graph);
+        Ok(drafts.try_for_each(|(_, file)| file.publish())?)
     }
 
     fn inputs(&self) -> Vec<&Path> {
@@ -117,7 +170,7 @@ impl Outputs {
             let (claims, (done, wait)) = (claims.upgrade(), mpsc::channel());
             thread::spawn(move || {
                 if let Some(mut claims) = claims.as_deref().map(Mutex::lock) {
-                    *claims = Claims::default();
+                    claims.clear();
                     // The review must not go on without its files.
                     std::mem::forget(claims);
                 }
@@ -129,9 +182,13 @@ impl Outputs {
     }
 }
 
-/// Whether the file is a review to the byte. Its start does not tell: other programs write scores
-/// too, and people add their own games and notes to a review.
-fn holds_review<G: Listed>(path: &Path, setup: &Setup) -> Option<bool> {
+/// Whether the file is Torre's writing to the byte, of games that all have `signs_of` it. Its start
+/// does not tell: other programs write scores too, and people add their own games and notes.
+fn holds_only<G: Listed>(
+    path: &Path,
+    setup: &Setup,
+    signs_of: impl Fn(&Record<G>) -> Option<usize>,
+) -> Option<bool> {
     let open = || File::open(path).ok().map(BufReader::new);
     // A review names its variant, and only the pieces cannot be told from it.
     let mut defaults = Setup::new(G::GAME);
@@ -140,7 +197,7 @@ fn holds_review<G: Listed>(path: &Path, setup: &Setup) -> Option<bool> {
     let (mut bytes, mut signs) = (open()?, 0);
     for game in games {
         let game = game.ok()?;
-        signs += signs_of_review(&game)?;
+        signs += signs_of(&game)?;
         let written = G::write_record(&game).into_bytes();
         let mut found = vec![0; written.len()];
         bytes.read_exact(&mut found).ok().filter(|()| found == written)?;

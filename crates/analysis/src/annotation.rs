@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use torre_game::{Game, Ply, Record, Score};
 use torre_messages::Language;
 
-use crate::summary::SHOWN_PLIES;
 use crate::{Judgement, Review, Reviewable, ReviewedMove};
 
 /// The glyphs that judge a move, of which it may have one.
@@ -14,12 +13,19 @@ const ANNOTATOR_TAG: &str = "Annotator";
 const ANNOTATOR: &str = "Torre";
 
 impl<G: Reviewable> Review<G> {
-    /// Adds scores, marks, reasons and better lines to the `game` that was reviewed. All that it
+    /// Adds the opening, scores, marks, reasons and lines to the `game` that was reviewed. All that it
     /// holds is kept, and nothing that it already says is added again.
     pub fn annotate(&self, game: &mut Record<G>, language: Language) {
         for (played, reviewed) in game.main_line.moves.iter_mut().zip(&self.moves) {
             add_score(played, reviewed);
             add_verdict(played, reviewed, language);
+        }
+        if let Some(opening) = self.opening {
+            for (name, value) in [("ECO", opening.eco), ("Opening", opening.name)] {
+                if game.tags.known(name).is_none() {
+                    game.tags.set(name, value);
+                }
+            }
         }
         // With no move to score, nothing else would show that this is a review.
         if signs_of_review(game) == Some(0) && game.tags.get(ANNOTATOR_TAG).is_none() {
@@ -73,8 +79,12 @@ fn add_verdict<G: Reviewable>(
     if !played.comments.iter().any(|comment| comment.split_whitespace().eq(verdict.split(' '))) {
         played.comments.push(verdict);
     }
-    let better = reviewed.best.moves.iter().copied().take(SHOWN_PLIES).collect();
-    if !played.variations.contains(&better) {
-        played.variations.push(better);
+    // The refutation proves the reason. It is a variation that starts with the move itself.
+    let lines = [&reviewed.best, reviewed.line()].into_iter();
+    for line in lines.filter(|line| line.moves.len() > 1 || **line == reviewed.best) {
+        let variation = line.moves.iter().copied().collect();
+        if !played.variations.contains(&variation) {
+            played.variations.push(variation);
+        }
     }
 }

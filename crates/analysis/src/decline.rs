@@ -7,7 +7,7 @@ use crate::Reviewable;
 
 /// The share of the point from which a side is better, and from which it is winning.
 const BETTER: f64 = 0.6;
-const WINNING: f64 = 0.85;
+const WINNING: f64 = 0.8;
 
 /// How the game changes when `played` takes the place of `best`, and which reply shows it.
 pub(crate) fn decline<G: Reviewable>(
@@ -37,7 +37,7 @@ pub(crate) fn decline<G: Reviewable>(
 }
 
 /// The opponent's answer in `played`.
-pub(crate) fn reply<G: Reviewable>(position: &G, played: &Line<G::Move>) -> Option<Argument> {
+fn reply<G: Reviewable>(position: &G, played: &Line<G::Move>) -> Option<Argument> {
     let [mv, reply, ..] = played.moves[..] else { return None };
     Some(position.after(mv).move_in_words(reply))
 }
@@ -55,11 +55,11 @@ mod tests {
         let first = start.parse_move("a2a3").unwrap();
         let moves = vec![first, start.after(first).parse_move("g8f6").unwrap()];
         for (before, after, english, portuguese) in [
-            (900, 150, "gives up part of", "abre mão"),
-            (150, 0, "lets the advantage slip", "deixa a vantagem"),
+            (900, 200, "gives up part of", "abre mão"),
+            (200, 0, "lets the advantage slip", "deixa a vantagem"),
             (30, -30, "gives the opponent an easier", "facilita"),
-            (150, -150, "hands the opponent", "entrega"),
-            (-80, -150, "makes a difficult", "piora"),
+            (200, -200, "hands the opponent", "entrega"),
+            (-150, -250, "makes a difficult", "piora"),
             (0, -900, "gives the opponent a winning", "dá ao"),
         ] {
             let [best, played] =

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use torre_game::{Score, Side};
 use torre_messages::Language;
 
-use crate::{Judgement, Review, Reviewable, ReviewedMove};
+use crate::{Judgement, Motif, Opening, Review, Reviewable, ReviewedMove};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -15,6 +15,8 @@ struct Document<'a> {
     game: &'static str,
     final_fen: String,
     accuracy: [Option<f64>; 2],
+    opening: Option<Opening>,
+    turning_point: Option<usize>,
     moves: Vec<Entry>,
 }
 
@@ -29,6 +31,10 @@ struct Entry {
     loss: f64,
     best_score: Score,
     best_line: Vec<String>,
+    line: Vec<String>,
+    book: bool,
+    motifs: Vec<Motif>,
+    missed_motifs: Vec<Motif>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
 }
@@ -46,7 +52,8 @@ fn rounded(number: f64) -> f64 {
 
 impl Entry {
     fn new<G: Reviewable>(reviewed: &ReviewedMove<G>, language: Language) -> Self {
-        let ReviewedMove { position, played, best, judgement, reason } = reviewed;
+        let ReviewedMove { position, played, best, judgement, reason, .. } = reviewed;
+        let written = |moves| position.write_line(moves, Language::ENGLISH.letters());
         Self {
             san: reviewed.notation(Language::ENGLISH),
             uci: played
@@ -58,7 +65,11 @@ impl Entry {
             chances: rounded(reviewed.chances()),
             loss: rounded(reviewed.loss()),
             best_score: best.score,
-            best_line: position.write_line(&best.moves, Language::ENGLISH.letters()),
+            best_line: written(&best.moves),
+            line: played.as_ref().map(|line| written(&line.moves)).unwrap_or_default(),
+            book: reviewed.is_book,
+            motifs: reviewed.allowed.clone(),
+            missed_motifs: reviewed.missed.clone(),
             reason: reason.as_ref().map(|reason| reason.text(language)),
         }
     }
@@ -72,6 +83,8 @@ impl<G: Reviewable> Review<G> {
             game: G::NAME,
             final_fen: self.end.to_string(),
             accuracy: Side::ALL.map(|side| self.accuracy(side).map(rounded)),
+            opening: self.opening,
+            turning_point: self.turning_point(),
             moves: self.moves.iter().map(|reviewed| Entry::new(reviewed, language)).collect(),
         }
     }

@@ -4,13 +4,13 @@ use serde::Serialize;
 use torre_game::Score;
 use torre_messages::{Language, message};
 
+use crate::Reviewable;
+
 /// The least loss, as a share of a game's point, that earns each bad judgement.
 const THRESHOLDS: [(f64, Judgement); 3] =
-    [(0.3, Judgement::Blunder), (0.2, Judgement::Mistake), (0.1, Judgement::Inaccuracy)];
+    [(0.15, Judgement::Blunder), (0.10, Judgement::Mistake), (0.05, Judgement::Inaccuracy)];
 /// The moves within which a forced end is in plain sight.
 const NEAR_END: i32 = 3;
-/// How fast accuracy falls with the loss: the least blunder keeps 30%.
-const ACCURACY_DECAY: f64 = 4.0;
 
 /// How good a move was, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -19,13 +19,13 @@ const ACCURACY_DECAY: f64 = 4.0;
 pub enum Judgement {
     /// The engine found nothing better.
     Best,
-    /// It gave up less than a tenth of a point.
+    /// It gave up less than 5 points of winning chances in 100, or is book.
     Good,
-    /// It gave up a tenth of a point, or overlooked a quick end to a decided game.
+    /// It gave up 5 points.
     Inaccuracy,
-    /// It gave up a fifth of a point.
+    /// It gave up 10 points, or overlooked a quick end.
     Mistake,
-    /// It gave up three tenths of a point or more.
+    /// It gave up 15 points or more.
     Blunder,
 }
 
@@ -34,16 +34,17 @@ impl Judgement {
     pub const ALL: [Self; 5] =
         [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
-    /// The judgement of a move that scores `played` where `best` could be had. However small its
-    /// `loss`, it is not good if it overlooks an end that a person can see.
-    pub(crate) fn of(loss: f64, played: Score, best: Score) -> Self {
+    /// The judgement of a move that scores `played` in `position`, where `best` could be had.
+    /// However little it loses, it is a mistake if it overlooks an end that a person can see.
+    pub(crate) fn of<G: Reviewable>(position: &G, played: Score, best: Score) -> Self {
         let is_near_win = |score| matches!(score, Score::Mate(1..=NEAR_END));
-        let is_estimate = |score| matches!(score, Score::Centi(_));
-        let overlooks_end = (is_near_win(best) && is_estimate(played))
-            || (is_near_win(-played) && is_estimate(best));
-        let least = if overlooks_end { Self::Inaccuracy } else { Self::Good };
+        let is_win = |score| matches!(score, Score::Mate(1..));
+        let overlooks_end =
+            (is_near_win(best) && !is_win(played)) || (is_near_win(-played) && !is_win(-best));
+        let least = if overlooks_end { Self::Mistake } else { Self::Good };
+        let loss = position.chances(best) - position.chances(played);
         let reached = THRESHOLDS.into_iter().find(|&(threshold, _)| loss >= threshold);
-        reached.map_or(least, |(_, judgement)| judgement)
+        reached.map_or(least, |(_, judgement)| judgement.max(least))
     }
 
     /// Whether the move is an inaccuracy or worse.
@@ -72,9 +73,4 @@ impl Judgement {
             Self::Blunder => Some(("??", 4)),
         }
     }
-}
-
-/// One move's accuracy, from 0 to 100.
-pub(crate) fn accuracy(loss: f64) -> f64 {
-    100.0 * (-ACCURACY_DECAY * loss).exp()
 }

@@ -1,8 +1,9 @@
 //! Learning from games and positions: review, analysis and test suites.
 //!
 //! A [`Reviewer`] turns a [`Record`](torre_game::Record) of any [`Reviewable`] game into a [`Review`], which
-//! serialises as JSON and gives a summary, a graph and an annotated record. [`analyse`] finds the best
-//! lines of a position, and a [`Problem`] checks them against a suite's answer.
+//! serialises as JSON and gives a summary, a graph and an annotated record. [`Habits`] gathers
+//! one player's reviews into a [`Report`], and a mistake can become a [`Puzzle`]. [`analyse`] finds the
+//! best lines of a position, and a [`Problem`] checks them against a suite's answer.
 //!
 //! ```
 //! use torre_analysis::{DEFAULT_NODES, Judgement, Reviewer};
@@ -20,14 +21,22 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod accuracy;
 mod annotation;
 mod chess;
 mod decline;
 mod error;
+mod examiner;
+mod findings;
 mod graph;
+mod habits;
 mod json;
 mod judgement;
+mod lines;
+mod motif;
+mod opening;
 mod position;
+mod puzzle;
 mod replay;
 mod review;
 mod reviewable;
@@ -38,10 +47,15 @@ mod towers;
 
 pub use annotation::signs_of_review;
 pub use error::AnalysisError;
-pub use graph::is_graph;
+pub use findings::Findings;
+pub use graph::{is_graph, is_trend};
+pub use habits::{Group, Habit, Habits, Place, Report, Thrown, TrendPoint, side_of};
 pub use judgement::Judgement;
+pub use motif::{Explanation, Motif};
+pub use opening::Opening;
 pub use position::{Analysis, AnalysisLine, analyse};
+pub use puzzle::{PUZZLE_MARK, Puzzle, Solver};
 pub use review::{Review, ReviewedMove};
-pub use reviewable::Reviewable;
+pub use reviewable::{Phase, Reviewable};
 pub use reviewer::{DEFAULT_NODES, Reviewer};
-pub use suite::{Attempt, Effort, Problem, ProblemError};
+pub use suite::{Answer, Attempt, Effort, Problem, ProblemError};

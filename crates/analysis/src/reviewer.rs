@@ -8,14 +8,15 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use torre_engine::{Ai, Engine, EngineError, Options, Setting};
-use torre_game::{Limits, Line, Player, Record, Request, Score, Signals};
+use torre_game::{Limits, Player, Record, Signals};
 
-use crate::position::lines_of;
+use crate::examiner::Examiner;
+use crate::lines::Lines;
 use crate::replay::Replay;
-use crate::{AnalysisError, Judgement, Review, Reviewable, ReviewedMove};
+use crate::{AnalysisError, Review, Reviewable};
 
 /// The nodes for each search that make a review quick, and still see what a club player misses.
-pub const DEFAULT_NODES: u64 = 100_000;
+pub const DEFAULT_NODES: u64 = 60_000;
 
 const STRETCH_PLIES: usize = 20;
 const STACK_BYTES: usize = 8 << 20;
@@ -73,8 +74,7 @@ impl<G: Reviewable> Reviewer<G> {
         let stretch = |&first: &usize| self.review_stretch(&replay, first, signals, progress);
         let stretches: Result<Vec<_>, _> =
             self.pool.install(|| firsts.par_iter().map(stretch).collect());
-        let end = replay.up_to(game.main_line.moves.len()).current().clone();
-        Ok(Review { tags: game.tags.clone(), moves: stretches?.concat(), end })
+        Ok(Review::new(game, stretches?.concat()))
     }
 
     /// [`Reviewer::review`] for several games at once, which keeps more threads busy.
@@ -87,8 +87,30 @@ impl<G: Reviewable> Reviewer<G> {
         signals: &Signals,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Vec<Review<G>>, AnalysisError> {
-        self.pool
-            .install(|| games.par_iter().map(|game| self.review(game, signals, progress)).collect())
+        self.for_each(games, |game| self.review(game, signals, progress)).into_iter().collect()
+    }
+
+    /// Does `work` on each of `items`, on the reviewer's threads.
+    pub fn for_each<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&T) -> R + Send + Sync,
+    ) -> Vec<R> {
+        self.pool.install(|| items.par_iter().map(work).collect())
+    }
+
+    /// Does `work` with an engine that remembers nothing.
+    pub(crate) fn with_examiner<T>(
+        &self,
+        signals: &Signals,
+        work: impl FnOnce(&mut Examiner<'_, G>) -> Result<T, AnalysisError>,
+    ) -> Result<T, AnalysisError> {
+        let spare = self.idle.lock().pop();
+        let mut engine = spare.map_or_else(|| Engine::new(self.options.clone()), Ok)?;
+        engine.new_game(0)?;
+        let result = work(&mut Examiner { engine: &mut engine, limits: self.limits, signals });
+        self.idle.lock().push(engine);
+        result
     }
 
     fn review_stretch(
@@ -97,77 +119,22 @@ impl<G: Reviewable> Reviewer<G> {
         first: usize,
         signals: &Signals,
         progress: &(dyn Fn() + Sync),
-    ) -> Result<Vec<ReviewedMove<G>>, AnalysisError> {
-        let spare = self.idle.lock().pop();
-        let mut engine = spare.map_or_else(|| Engine::new(self.options.clone()), Ok)?;
-        engine.new_game(0)?;
-        let game = replay.game;
-        let end = game.main_line.moves.len().min(first + STRETCH_PLIES);
-        let (mut history, mut moves) = (replay.up_to(end), Vec::new());
-        for ply in (first..end).rev() {
-            if history.undo().is_none() {
-                history = replay.up_to(ply);
+    ) -> Result<Vec<Lines<G::Move>>, AnalysisError> {
+        let plies = &replay.game.main_line.moves;
+        let end = plies.len().min(first + STRETCH_PLIES);
+        self.with_examiner(signals, |examiner| {
+            let (mut history, mut found, mut sequel) = (replay.up_to(end), Vec::new(), None);
+            for ply in (first..end).rev() {
+                if history.undo().is_none() {
+                    history = replay.up_to(ply);
+                }
+                let lines = examiner.examine(&mut history, plies[ply].mv, sequel)?;
+                sequel = Some(lines.best.clone());
+                found.push(lines.shown(&history));
+                progress();
             }
-            let request = Request::new(&history, self.limits, signals);
-            moves.push(judge(&mut engine, request, game.main_line.moves[ply].mv)?);
-            if signals.is_stopped() {
-                return Err(AnalysisError::Stopped);
-            }
-            progress();
-        }
-        self.idle.lock().push(engine);
-        moves.reverse();
-        Ok(moves)
-    }
-}
-
-fn judge<G: Reviewable>(
-    engine: &mut Engine<G>,
-    request: Request<'_, G>,
-    mv: Option<G::Move>,
-) -> Result<ReviewedMove<G>, AnalysisError> {
-    let (history, signals, mut limits) = (request.history, request.signals, request.limits);
-    let (best, depth) = search(engine, request)?;
-    let position = history.current().clone();
-    let mut reviewed = ReviewedMove { position, played: None, best, judgement: None, reason: None };
-    let Some(mv) = mv else { return Ok(reviewed) };
-    let played = if mv == reviewed.best.moves[0] {
-        reviewed.best.clone()
-    } else {
-        // Scores compare fairly only at one depth. Two plies are the least that show a refutation.
-        limits.depth = Some(depth.max(2));
-        let (only, mut request) = ([mv], Request::new(history, limits, signals));
-        request.only_moves = &only;
-        search(engine, request)?.0
-    };
-    if rank(played.score) >= rank(reviewed.best.score) {
-        reviewed.best = played.clone();
-    }
-    reviewed.played = Some(played.clone());
-    let judgement = if played == reviewed.best {
-        Judgement::Best
-    } else {
-        Judgement::of(reviewed.loss(), played.score, reviewed.best.score)
-    };
-    reviewed.reason = judgement.is_bad().then(|| G::explain(history, &played, &reviewed.best));
-    reviewed.judgement = Some(judgement);
-    Ok(reviewed)
-}
-
-/// The best line and its depth.
-fn search<G: Reviewable>(
-    engine: &mut Engine<G>,
-    request: Request<'_, G>,
-) -> Result<(Line<G::Move>, u32), AnalysisError> {
-    let position = request.history.current();
-    let choice = engine.choose(request, &mut |_| {})?;
-    Ok((lines_of(&choice, position, engine.options()).swap_remove(0), choice.report.depth))
-}
-
-/// Orders scores: fast losses, slow losses, estimates, slow wins, fast wins.
-fn rank(score: Score) -> (i32, i32) {
-    match score {
-        Score::Centi(value) => (0, value),
-        Score::Mate(moves) => (if moves > 0 { 1 } else { -1 }, -moves),
+            found.reverse();
+            Ok(found)
+        })
     }
 }

@@ -1,10 +1,12 @@
 //! Test suites: positions with the moves to find or to avoid, or the mate to see.
 
+use std::time::Instant;
+
 use serde::Serialize;
 use torre_chess::{Epd, Variant};
 use torre_engine::Engine;
 use torre_game::text::quoted;
-use torre_game::{Game, History, Limits, Player, Request, Score, Signals};
+use torre_game::{Exchange, Game, History, Limits, Player, Request, Score, Signals};
 use torre_messages::Language;
 
 use crate::{Analysis, AnalysisError, Reviewable, analyse};
@@ -43,6 +45,30 @@ pub struct Attempt {
     /// When the search took up a right move for good.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solved_at: Option<Effort>,
+}
+
+/// How an outside player, which shows no search, did on a [`Problem`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The problem's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// The position, in its game's notation.
+    pub position: String,
+    /// The player's move; none if it gave no legal one.
+    pub best: Option<String>,
+    /// The time taken, in milliseconds.
+    pub ms: u64,
+    /// Whether the move is right; none if the problem names no move to find or to avoid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solved: Option<bool>,
+    /// Why there is no move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
+    /// What was asked and answered, if the problem was not solved, to repeat it with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exchange: Option<Exchange>,
 }
 
 /// How far a search had gone.
@@ -149,16 +175,39 @@ impl<G: Reviewable> Problem<G> {
         Ok(Attempt { id: self.id.clone(), analysis, solved, solved_at })
     }
 
+    /// Asks `player` for its move, as the first of a new game with this `seed`.
+    pub fn put_to(&self, player: &mut dyn Player<G>, limits: Limits, seed: u64) -> Answer {
+        let (history, signals) = (History::new(self.position.clone()), Signals::default());
+        let ready = player.prepare(&self.position).and_then(|()| player.new_game(seed));
+        let started = Instant::now();
+        let choice = ready
+            .and_then(|()| player.choose(Request::new(&history, limits, &signals), &mut |_| {}));
+        let best = choice.as_ref().ok().map(|choice| self.position.move_text(choice.best));
+        let names_moves = !self.best.is_empty() || !self.avoid.is_empty();
+        let solved = names_moves.then(|| best.is_some() && self.accepts_move(best.as_deref()));
+        Answer {
+            id: self.id.clone(),
+            position: self.position.to_string(),
+            best,
+            ms: started.elapsed().as_millis() as u64,
+            solved,
+            fault: choice.err().map(|fault| fault.to_string()),
+            exchange: player.last_exchange().filter(|_| solved != Some(true)),
+        }
+    }
+
+    fn accepts_move(&self, text: Option<&str>) -> bool {
+        let is_found = |&mv: &G::Move| text == Some(&self.position.move_text(mv));
+        (self.best.is_empty() || self.best.iter().any(is_found)) && !self.avoid.iter().any(is_found)
+    }
+
     fn accepts(&self, found: &Analysis) -> bool {
-        let is_found = |&mv: &G::Move| found.best == Some(self.position.move_text(mv));
         // Published distances are the shortest known, so a shorter mate is right too.
         let sees = |mate: i32| {
             matches!(found.score, Score::Mate(seen)
                 if seen.signum() == mate.signum() && seen.unsigned_abs() <= mate.unsigned_abs())
         };
-        (self.best.is_empty() || self.best.iter().any(is_found))
-            && !self.avoid.iter().any(is_found)
-            && self.mate.is_none_or(sees)
+        self.accepts_move(found.best.as_deref()) && self.mate.is_none_or(sees)
     }
 }
 

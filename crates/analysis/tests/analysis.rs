@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use torre_analysis::{AnalysisError, Judgement, Problem, Review, Reviewable, Reviewer};
+use torre_analysis::{AnalysisError, Group, Habits, Judgement, Motif, Problem, Review, Reviewable};
+use torre_analysis::{Reviewer, Solver, is_trend, side_of};
 use torre_chess::{PgnReader, Position, Variant, write_pgn};
 use torre_engine::{Engine, Options};
 use torre_game::{Game, History, Limits, Line, Record, Score, Side, Signals};
@@ -41,67 +42,160 @@ fn last_reason<G: Game>(review: &Review<G>, language: Language) -> String {
 }
 
 #[test]
-fn each_kind_of_chess_blunder_gets_its_own_reason() {
+fn a_search_finds_the_reason_in_either_language() {
     for (pgn, english, portuguese) in [
         ("f3 e5 g4", "allows mate in 1", "permite mate em 1"),
-        ("e4 e5 Nf3 d6 Ng5", "leaves the knight on g5 to be taken", "o cavalo em g5"),
+        ("e4 e5 Nf3 d6 Ng5", "hangs the knight on g5", "pendura o cavalo em g5"),
+        ("e4 e5 Nf3 Nc6 Ng5 Qxg5 Qh5", "hangs the queen on h5", "pendura a dama em h5"),
         ("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w\"] Qf7", "allows a draw by stalemate", "afogamento"),
-        ("[FEN \"6k1/r4ppp/8/8/8/8/5PPP/3R2K1 w\"] h3", "misses mate in 1", "mate em 1"),
-        ("e4 e5 Nf3 Qh4 a3", "misses the chance to win the queen", "ganhar a dama"),
+        ("[FEN \"6k1/r4ppp/8/8/8/8/5PPP/3R2K1 w\"] h3", "misses mate in 1 on the back", "fileira"),
+        ("e4 e5 Nf3 Qh4 a3", "misses Nxh4, taking the queen on h4", "Cxh4, capturando a dama"),
+        ("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 h6", "fails to recapture on c6", "recapturar em c6"),
         (
             "[FEN \"r3k3/pp4pp/8/3N4/8/8/PP4PP/4K3 b\"] h6",
-            "loses a rook after Nc7+",
-            "depois de Cc7+",
+            "allows Nc7+, forking the king and the rook on a8",
+            "Cc7+, com um garfo que ataca o rei e a torre em a8",
+        ),
+        (
+            "[FEN \"r3r1k1/pp1q1ppp/5b1Q/2p1n3/3p3P/1B1P1P2/PPP1NP2/2K1R1R1 b\"] Nxf3",
+            "allows Qxf6",
+            "permite Dxf6",
         ),
     ] {
         let review = review(pgn, 1);
-        assert_eq!(last_reason(&review, Language::ENGLISH), english, "{pgn}");
+        let reason = last_reason(&review, Language::ENGLISH);
+        assert!(reason.starts_with(english), "{pgn}: {reason}");
         assert!(last_reason(&review, "pt".parse().unwrap()).contains(portuguese), "{pgn}");
     }
 }
 
-/// Why `played` is worse than `best`, when the one scores -3 and the other 0.
-fn explained<G: Reviewable>(start: G, played: &str, best: &str) -> String {
-    let [played, best] = [(played, -300), (best, 0)].map(|(moves, score)| {
-        let mut game = History::new(start.clone());
-        moves.split(' ').for_each(|text| game.play(game.current().parse_move(text).unwrap()));
-        Line::new(game.moves().to_vec(), Score::Centi(score))
-    });
-    G::explain(&History::new(start), &played, &best).text(Language::ENGLISH)
-}
-
 #[test]
-fn a_reason_names_what_the_reader_sees_in_the_line() {
-    let start = read("e4 e5 Nf3 Nc6 Bb5 a6 d3 h6").history().current().clone();
-    for (played, reason) in [
-        ("f3g5 h6g5 b5c6 d7c6", "leaves the knight on g5 to be taken"),
-        ("f3e5 c6e5", "loses a knight for too little after Nxe5"),
-        ("b5c6 d7c6 d3d4 e5d4", "loses a pawn after dxc6"),
+fn marks_go_by_what_a_person_would_make_of_the_move() {
+    for (pgn, least, most) in [
+        ("e4 e5 Nf3 Nc6 Ng5 Qxg5 Qh5", Judgement::Mistake, Judgement::Blunder),
+        ("e4 e5 f4", Judgement::Best, Judgement::Good),
+        ("d4 e5", Judgement::Best, Judgement::Good),
+        ("f3 e5 g4", Judgement::Blunder, Judgement::Blunder),
+        // A slower mate, and then a mate let go in a game that stays won.
+        ("[FEN \"7k/8/6K1/8/8/8/8/2R5 w\"] Rf1", Judgement::Good, Judgement::Good),
+        (
+            "[FEN \"6k1/1q3ppp/8/8/8/8/1Q3PPP/RR1R2K1 w\"] h3",
+            Judgement::Mistake,
+            Judgement::Blunder,
+        ),
     ] {
-        assert_eq!(explained(start.clone(), played, "b5a4"), reason);
+        let judgement = review(pgn, 1).moves.last().unwrap().judgement.unwrap();
+        assert!((least..=most).contains(&judgement), "{pgn}: {judgement:?}");
     }
-    for (board, reason) in [("00000", "lets the opponent climb"), ("20000", "gives the opponent")] {
-        let start = format!("{board}/00000/00000/00000/00010 a5,c5 e1,c1 1");
-        let start: torre_towers::Position = start.parse().unwrap();
-        assert!(explained(start, "c5d5e5 e1d1e1", "c5d4d3").starts_with(reason), "{board}");
+    // The fool's mate is in the list of openings.
+    let fools_mate = review("f3 e5 g4 Qh4#", 1);
+    assert!(fools_mate.moves[0].is_book && !fools_mate.moves[2].is_book);
+    assert_eq!(fools_mate.turning_point(), Some(2));
+    let summary = review("e4 e5 f4 exf4 Ba6", 1).summary(Language::ENGLISH);
+    assert!(summary.contains("C33 King's Gambit Accepted; out of book with 3. Ba6?"), "{summary}");
+}
+
+#[test]
+fn a_review_is_restored_from_its_findings_for_its_own_moves_only() {
+    let review = review(OPERA, 1);
+    let stored = serde_json::to_string(&review.findings()).unwrap();
+    let restored =
+        |pgn: &str, text: &str| Review::restore(&read(pgn), &serde_json::from_str(text).unwrap());
+    assert_eq!(restored(OPERA, &stored), Some(review));
+    assert_eq!(restored("e4 e5", &stored), None);
+    assert_eq!(restored(&OPERA.replace("Rd8#", "Rd2"), &stored), None);
+    assert_eq!(restored(OPERA, &stored.replace("b8d7", "b8b1")), None);
+}
+
+#[test]
+fn a_towers_summary_draws_the_board_at_a_mistake() {
+    let mut game = History::new("00000/00000/02300/00000/00000 d2,e5 b3,a1 1".parse().unwrap());
+    for turn in ["d2e1e2", "b3c3"] {
+        game.play(torre_towers::Position::parse_move(game.current(), turn).unwrap());
+    }
+    let review = reviewer(1).review(&Record::from(&game), &Signals::default(), &|| {}).unwrap();
+    let summary = review.summary(Language::ENGLISH);
+    for part in [
+        "fails to cap c3, which lets the opponent climb there and win",
+        "Before 1. d2e1e2?",
+        "2:KARIN",
+        "Missed: cap.",
+    ] {
+        assert!(summary.contains(part), "{summary}");
     }
 }
 
 #[test]
-fn towers_turns_are_judged_too() {
-    let blunder = |position: &str, turn| {
-        let mut game = History::new(position.parse::<torre_towers::Position>().unwrap());
-        game.play(game.current().parse_move(turn).unwrap());
-        let record = Record::from(&game);
-        let review = reviewer(1).review(&record, &Signals::default(), &|| {}).unwrap();
-        last_reason(&review, Language::ENGLISH)
+fn only_a_mistake_with_one_clear_answer_is_a_puzzle() {
+    let (reviewer, signals) = (reviewer(1), Signals::default());
+    let answers = |pgn, solver| {
+        let review = review(pgn, 1);
+        let ply = review.moves.len() - 1;
+        let puzzle = reviewer.puzzle(&review, ply, solver, &signals).unwrap()?;
+        Some(
+            puzzle
+                .answers
+                .iter()
+                .map(|&mv| review.moves[ply].position.move_text(mv))
+                .collect::<Vec<_>>(),
+        )
     };
-    let board = "00000/00000/02300/00000/00000";
+    assert_eq!(answers("e4 e5 Nf3 Qh4 a3", Solver::Person).unwrap(), ["f3h4"]);
+    assert_eq!(answers("e4 e5 Nf3 Qh4 Nxh4", Solver::Program), None);
+    // Nearly any other move would have done.
+    assert_eq!(answers("e4 e5 Nf3 d6 Ng5", Solver::Person), None);
+    assert!(answers("e4 e5 Nf3 d6 Ng5", Solver::Program).is_some_and(|it| it.len() != 1));
+}
+
+#[test]
+fn any_move_that_is_as_good_answers_a_puzzle() {
+    let position = read("[FEN \"7k/8/6K1/8/8/8/8/2R3n1 w\"] *").start;
+    let solution = Line::new(vec![position.parse_move("c1c8").unwrap()], Score::Mate(1));
+    let reason = |text| {
+        let mv = position.parse_move(text).unwrap();
+        reviewer(1).try_answer(&position, &solution, mv, &Signals::default()).unwrap().reason
+    };
+    assert_eq!([reason("c1c8"), reason("c1g1")], [None, None]);
+    assert_eq!(reason("g6f5").unwrap().text(Language::ENGLISH), "misses mate in 1");
+}
+
+#[test]
+fn a_report_gathers_one_players_games_in_the_order_of_their_dates() {
+    let games = [
+        "[White \"Ana\"] [Black \"Rui\"] [Date \"2026.03.01\"] [TimeControl \"60+0\"] e4 {[%clk 0:00:50]} e5 \
+         Nf3 {[%clk 0:00:30]} Qh4 Ng5 {[%clk 0:00:03]} Qxg5 0-1",
+        "[White \"Rui\"] [Black \" ana\"] [Date \"2026.01.01\"] f3 e5 g4 Qh4# 0-1",
+        "[White \"Rui\"] [Black \"Eva\"] e4 e5 1-0",
+    ];
+    let mut habits = Habits::new("Ana", Language::ENGLISH);
+    for (pgn, number) in games.into_iter().zip(1..) {
+        if let Some(side) = side_of::<Position>(&read(pgn).tags, "ANA") {
+            habits.add(number, &read(pgn), &review(pgn, 1), side);
+        }
+    }
+    let report = habits.report().unwrap();
+    let rows = |groups: &[Group]| {
+        groups
+            .iter()
+            .map(|it| format!("{} {}/{}", it.name, it.errors, it.moves))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!((report.overall.games, report.overall.results), (2, [1, 0, 1]));
+    assert_eq!(rows(&report.sides), ["White 1/3", "Black 0/2"]);
+    assert_eq!(rows(&report.phases), ["Opening 1/5"]);
+    assert_eq!(rows(&report.clock), ["In time trouble 1/1", "With time to think 0/2"]);
+    assert_eq!(rows(&report.openings)[0], "Barnes Opening (Black) 0/2");
+    assert_eq!(report.trend.iter().map(|it| it.game).collect::<Vec<_>>(), [2, 1]);
+    assert!(report.trend[0].accuracy > report.trend[1].accuracy + 20.0);
     assert_eq!(
-        blunder(&format!("{board} d2,e5 b3,a1 1"), "d2e1e2"),
-        "lets the opponent climb to level 3 on c3 and win"
+        (report.missed[0].motif, &*report.missed[0].example.notation),
+        (Motif::HangingPiece, "3. Ng5??")
     );
-    assert_eq!(blunder(&format!("{board} b3,a1 d2,e5 1"), "b3a4a5"), "misses a win in one turn");
+    let thrown: Vec<_> =
+        report.thrown.iter().map(|it| (it.game, it.slip.as_ref().map(|it| it.ply))).collect();
+    assert_eq!((report.won_positions, thrown), (2, vec![(1, Some(4))]));
+    assert!(report.text(Language::ENGLISH).contains("Game 1 (Rui): lost after 3. Ng5??"));
+    assert!(is_trend(report.plot(Language::ENGLISH).as_bytes()));
 }
 
 #[test]

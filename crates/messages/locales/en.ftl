@@ -313,8 +313,78 @@ mistake = Mistake
 blunder = Blunder
 accuracy = Accuracy
 better = Better
+refutation = Line
 axis_move = Move
 axis_chances = { $side }: chances (%)
+opening_left = { $name }; out of book with { $mv }
+review_progress = { $done }/{ $moves } moves, at game { $number }
+games_reused = Games reviewed before: { $known }. New: { $new }.
+positions_written = Positions written: { $count }.
+before_move = Before { $mv }
+turning_point = Turning point: { $mv } took { $side } from a { $before }% chance to { $after }%.
+tally_allowed = Allowed: { $motifs }.
+tally_missed = Missed: { $motifs }.
+motif_count =
+    { $count ->
+        [1] { $motif }
+       *[other] { $motif } ({ $count })
+    }
+motif =
+    { $motif ->
+        [Mate] Mate
+        [BackRankMate] Back-rank mate
+        [HangingPiece] Hanging piece
+        [Fork] Fork
+        [Pin] Pin
+        [Skewer] Skewer
+        [DiscoveredAttack] Discovered attack
+        [DoubleCheck] Double check
+        [TrappedPiece] Trapped piece
+        [CapturingDefender] Removing the defender
+        [Deflection] Deflection
+        [Promotion] Promotion
+        [KingSafety] Exposed king
+        [PawnStructure] Weak pawns
+        [PassedPawn] Passed pawn
+        [ShutIn] Shutting in
+        [ForcedWin] Forced win
+        [Climb] Climb
+       *[Cap] Cap
+    }
+
+## A report on a player
+
+report_title =
+    { $games ->
+        [1] Report on { $player }: one game
+       *[other] Report on { $player }: { $games } games
+    }
+column_games = Games
+column_errors = Mistakes
+column_results = Results
+all_games = All games
+earlier_games = Earlier half
+later_games = Later half
+phase =
+    { $phase ->
+        [Opening] Opening
+        [Middlegame] Middlegame
+       *[Endgame] Endgame
+    }
+short_of_time = In time trouble
+with_time = With time to think
+often_allowed = Most often allowed
+often_missed = Most often missed
+latest_example = last in game { $game }, { $mv }
+thrown_title = Won positions thrown away: { $count } of { $won }
+thrown_by = { $result } after { $mv }
+thrown_without_slip = { $result } with no bad move, as on time
+trend_title =
+    { $each ->
+        [1] Accuracy in each game, oldest first
+       *[other] Accuracy, oldest first, { $each } games a bar
+    }
+axis_games = Games, oldest first; the line is the mean of the last { $window }
 
 ## What is wrong with a move, in words that follow it
 
@@ -327,15 +397,78 @@ worsens = makes a difficult position worse
 eases_game = gives the opponent an easier game
 allows_mate = allows mate in { $moves }
 misses_mate = misses mate in { $moves }
+on_back_rank = { $mate } on the back rank
 allows_stalemate = allows a draw by stalemate
 allows_repetition = allows a draw by repetition
 allows_fifty_moves = allows a draw by the fifty-move rule
 allows_dead_position = allows a draw by insufficient material
-lets_promote = lets a pawn promote
-hangs_piece = leaves { the_piece } on { $square } to be taken
-loses_piece = loses { a_piece } after { $reply }
-loses_piece_for_little = loses { a_piece } for too little after { $reply }
-misses_piece = misses the chance to win { a_piece }
+hangs_piece = hangs { piece_on }
+ignores_threat = leaves { piece_on } hanging
+undefends = leaves { piece_on } without a defender
+loses = loses { $material } after { $reply }
+lets_promote = lets a pawn promote on { $square }
+misses_promotion = misses the chance to promote on { $square }
+fails_to_recapture = fails to recapture on { $square }
+faults = { $first }, and { $second }
+delays_recapture = puts off the recapture on { $square }
+wrong_capture = takes on { $square } with { $used } instead of { $better }
+loses_castling = loses the right to castle
+misses_castling = delays castling
+weakens_shelter = weakens the king's shelter by moving the pawn from { $square }
+loses_shelter = costs the king its sheltering pawn on { $square }
+allows_siege = lets { $count } pieces close in on the king
+allows_checks = exposes the king to checks
+gives_passer = gives the opponent a passed pawn on the { $file }-file
+lets_run = lets a passed pawn reach { $square }
+shuts_in = leaves { $target } with no safe move
+doubles_pawns = accepts doubled pawns on the { $file }-file
+isolates_pawn = accepts an isolated pawn on the { $file }-file
+trades_queens = lets the queens come off
+lets_rook_in = lets a rook in on { $square }
+gives_outpost = gives a knight the outpost on { $square }
+lets_king_in = lets the enemy king walk in to { $square }
+
+## What the moves that are allowed or missed do
+
+allows = allows { $moves }, { $deed }
+misses = misses { $moves }, { $deed }
+deeds = { $first }, { $second }
+forking = forking { $first } and { $second }
+skewering = skewering { $front } and { $back }
+discovering = with a discovered attack on { $target }
+discovering_check = with a discovered check
+double_checking = with a double check
+trapping = trapping { $target }
+pinning = pinning { $pinned } to { $shielded }
+attacking_pinned = attacking { $pinned }, which is pinned to { $shielded }
+using_pin = as { piece_on } is pinned to { $shielded }
+removing_guard = removing the defender of { $ward }
+deflecting = drawing { $guard } away from { $ward }
+taking = taking { $target }
+taking_loose = taking { $target }, which is undefended
+trading = trading off { $target }
+winning = winning { $material }
+chasing = driving away { $target }
+besieging = bringing { $count } pieces to bear on the king
+making_passer = creating a passed pawn on the { $file }-file
+running = getting a passed pawn to { $square }
+marching = bringing the king up to { $square }
+trading_queens = trading queens
+piece_on = { the_piece } on { $square }
+some_pieces =
+    { $count ->
+        [1] { a_piece }
+        [2] two { piece }s
+        [3] three { piece }s
+       *[other] { $count } { piece }s
+    }
+both = { $first } and { $second }
+one_for_other = { $won } for { $lost }
+the_exchange = the exchange
+material = material
+
+## What is wrong with a Towers turn
+
 misses_win =
     { $turns ->
         [1] misses a win in one turn
@@ -346,6 +479,27 @@ allows_win =
         [1] lets the opponent win at once
        *[other] lets the opponent force a win in { $turns } turns
     }
-allows_winning_climb = lets the opponent climb to level 3 on { $cell } and win
-allows_climb = lets the opponent climb to level { $level } on { $cell }
-misses_climb = misses the climb to level { $level } on { $cell }
+and_loses = { $fault }, and loses by force in { $turns } turns
+climb_to =
+    { $level ->
+        [3] climb to level 3 on { $cell } and win
+       *[other] climb to level { $level } on { $cell }
+    }
+climb_there =
+    { $level ->
+        [3] climb there and win
+       *[other] climb there, to level { $level }
+    }
+allows_climb = lets the opponent { climb_to }
+builds_step = builds on { $cell }, which lets the opponent { climb_there }
+fails_to_cap = fails to cap { $cell }, which lets the opponent { climb_there }
+misses_climb = misses the chance to { climb_to }
+walls_in = walls in its own professor on { $cell }
+allows_wall = lets the opponent wall in the professor on { $cell }
+misses_wall = misses the chance to wall in the professor on { $cell }
+steps_down = gives up height, from level { $from } to level { $to }
+cramps =
+    { $count ->
+        [1] leaves the professor on { $cell } only one cell to move to
+       *[other] leaves the professor on { $cell } only { $count } cells to move to
+    }

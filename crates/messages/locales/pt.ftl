@@ -329,8 +329,83 @@ mistake = Erro
 blunder = Erro grave
 accuracy = Precisão
 better = Era melhor
+refutation = Sequência
 axis_move = Lance
 axis_chances = { $side }: chances (%)
+opening_left = { $name }; sai da teoria com { $mv }
+review_progress = { $done }/{ $moves } lances, na partida { $number }
+games_reused = Partidas já revisadas: { $known }. Novas: { $new }.
+positions_written = Posições gravadas: { $count }.
+before_move = Antes de { $mv }
+turning_point = Momento decisivo: { $mv } levou { $side } de { $before }% a { $after }% de chances.
+tally_allowed = O que permitiu: { $motifs }.
+tally_missed = O que deixou passar: { $motifs }.
+motif_count =
+    { $count ->
+        [1] { $motif }
+       *[other] { $motif } ({ $count })
+    }
+motif =
+    { $motif ->
+        [Mate] Mate
+        [BackRankMate] Mate do corredor
+        [HangingPiece] Peça pendurada
+        [Fork] Garfo
+        [Pin] Cravada
+        [Skewer] Espeto
+        [DiscoveredAttack] Ataque descoberto
+        [DoubleCheck] Xeque duplo
+        [TrappedPiece] Peça presa
+        [CapturingDefender] Eliminação do defensor
+        [Deflection] Desvio
+        [Promotion] Promoção
+        [KingSafety] Rei exposto
+        [PawnStructure] Peões fracos
+        [PassedPawn] Peão passado
+        [ShutIn] Bloqueio
+        [ForcedWin] Vitória forçada
+        [Climb] Subida
+       *[Cap] Cobertura
+    }
+
+## A report on a player
+
+report_title =
+    { $games ->
+        [1] Relatório de { $player }: uma partida
+       *[other] Relatório de { $player }: { $games } partidas
+    }
+column_games = Partidas
+column_errors = Erros
+column_results = Resultados
+all_games = Todas as partidas
+earlier_games = Primeira metade
+later_games = Segunda metade
+phase =
+    { $phase ->
+        [Opening] Abertura
+        [Middlegame] Meio-jogo
+       *[Endgame] Final
+    }
+short_of_time = Em apuro de tempo
+with_time = Com tempo para pensar
+often_allowed = O que mais permite
+often_missed = O que mais deixa passar
+latest_example = por último na partida { $game }, { $mv }
+thrown_title = Posições ganhas desperdiçadas: { $count } de { $won }
+thrown_result =
+    { $result ->
+        [lost] derrota
+       *[drawn] empate
+    }
+thrown_by = { thrown_result } depois de { $mv }
+thrown_without_slip = { thrown_result } sem lance ruim, como por tempo
+trend_title =
+    { $each ->
+        [1] Precisão em cada partida, da mais antiga à mais recente
+       *[other] Precisão, da mais antiga à mais recente, com { $each } partidas por barra
+    }
+axis_games = Partidas, em ordem; a linha é a média das últimas { $window }
 
 ## What is wrong with a move, in words that follow it
 
@@ -343,15 +418,94 @@ worsens = piora uma posição já difícil
 eases_game = facilita o jogo do adversário
 allows_mate = permite mate em { $moves }
 misses_mate = deixa passar mate em { $moves }
+on_back_rank = { $mate } na última fileira
 allows_stalemate = permite o empate por afogamento
 allows_repetition = permite o empate por repetição
 allows_fifty_moves = permite o empate pela regra dos cinquenta lances
 allows_dead_position = permite o empate por insuficiência de material
-lets_promote = permite a promoção de um peão
-hangs_piece = deixa { the_piece } em { $square } para o adversário capturar
-loses_piece = perde { a_piece } depois de { $reply }
-loses_piece_for_little = perde { a_piece } sem compensação suficiente depois de { $reply }
-misses_piece = perde a chance de ganhar { a_piece }
+hangs_piece = pendura { piece_on }
+ignores_threat = ignora a ameaça contra { piece_on }
+undefends = deixa { piece_on } sem defesa
+loses = perde { $material } depois de { $reply }
+lets_promote = permite a promoção de um peão em { $square }
+misses_promotion = perde a chance de promover um peão em { $square }
+fails_to_recapture = deixa de recapturar em { $square }
+faults = { $first }, e ainda { $second }
+delays_recapture = adia a recaptura em { $square }
+wrong_capture = captura em { $square } com { $used }, e não com { $better }
+loses_castling = perde o direito ao roque
+misses_castling = adia o roque
+weakens_shelter = enfraquece o abrigo do rei ao tirar o peão de { $square }
+loses_shelter = deixa o rei sem a proteção do peão de { $square }
+allows_siege = deixa { $count } peças cercarem o rei
+allows_checks = expõe o rei a xeques
+gives_passer = dá ao adversário um peão passado na coluna { $file }
+lets_run = deixa um peão passado chegar a { $square }
+shuts_in = deixa { $target } sem lance seguro
+doubles_pawns = aceita peões dobrados na coluna { $file }
+isolates_pawn = aceita um peão isolado na coluna { $file }
+trades_queens = permite a troca das damas
+lets_rook_in = deixa uma torre invadir em { $square }
+gives_outpost = cede a um cavalo o posto avançado de { $square }
+lets_king_in = deixa o rei adversário entrar até { $square }
+
+## What the moves that are allowed or missed do
+
+allows = permite { $moves }, { $deed }
+misses = deixa passar { $moves }, { $deed }
+deeds = { $first }, { $second }
+forking = com um garfo que ataca { $first } e { $second }
+skewering = com um espeto que atinge { $front } e { $back }
+discovering = com ataque descoberto contra { $target }
+discovering_check = com xeque descoberto
+double_checking = com xeque duplo
+trapping = prendendo { $target }
+pinning = cravando { $pinned } contra { $shielded }
+attacking_pinned = atacando { $pinned }, peça cravada contra { $shielded }
+using_pin =
+    { $role ->
+        [Rook] pois { piece_on } está cravada contra { $shielded }
+        [Queen] pois { piece_on } está cravada contra { $shielded }
+       *[other] pois { piece_on } está cravado contra { $shielded }
+    }
+removing_guard = eliminando a peça que defende { $ward }
+deflecting = desviando { $guard }, que defende { $ward }
+taking = capturando { $target }
+taking_loose = capturando { $target }, que está sem defesa
+trading = trocando { $target }
+winning = ganhando { $material }
+chasing = expulsando { $target }
+besieging = levando { $count } peças ao ataque contra o rei
+making_passer = criando um peão passado na coluna { $file }
+running = levando um peão passado a { $square }
+marching = levando o rei até { $square }
+trading_queens = trocando as damas
+piece_on = { the_piece } em { $square }
+pieces =
+    { $role ->
+        [Pawn] peões
+       *[other] { piece }s
+    }
+two_pieces =
+    { $role ->
+        [Rook] duas { pieces }
+        [Queen] duas { pieces }
+       *[other] dois { pieces }
+    }
+some_pieces =
+    { $count ->
+        [1] { a_piece }
+        [2] { two_pieces }
+        [3] três { pieces }
+       *[other] { $count } { pieces }
+    }
+both = { $first } e { $second }
+one_for_other = { $won } contra { $lost }
+the_exchange = a qualidade
+material = material
+
+## What is wrong with a Towers turn
+
 misses_win =
     { $turns ->
         [1] deixa passar a vitória em um turno
@@ -362,6 +516,27 @@ allows_win =
         [1] deixa o adversário vencer de imediato
        *[other] deixa o adversário forçar a vitória em { $turns } turnos
     }
-allows_winning_climb = deixa o adversário subir ao nível 3 em { $cell } e vencer
-allows_climb = deixa o adversário subir ao nível { $level } em { $cell }
-misses_climb = perde a chance de subir ao nível { $level } em { $cell }
+and_loses = { $fault }, e perde à força em { $turns } turnos
+climb_to =
+    { $level ->
+        [3] subir ao nível 3 em { $cell } e vencer
+       *[other] subir ao nível { $level } em { $cell }
+    }
+climb_there =
+    { $level ->
+        [3] subir ali e vencer
+       *[other] subir ali, ao nível { $level }
+    }
+allows_climb = deixa o adversário { climb_to }
+builds_step = constrói em { $cell }, o que deixa o adversário { climb_there }
+fails_to_cap = não cobre { $cell }, o que deixa o adversário { climb_there }
+misses_climb = perde a chance de { climb_to }
+walls_in = empareda o próprio professor em { $cell }
+allows_wall = deixa o adversário emparedar o professor em { $cell }
+misses_wall = perde a chance de emparedar o professor em { $cell }
+steps_down = perde altura, do nível { $from } para o nível { $to }
+cramps =
+    { $count ->
+        [1] deixa o professor em { $cell } com uma só casa para onde ir
+       *[other] deixa o professor em { $cell } com só { $count } casas para onde ir
+    }
