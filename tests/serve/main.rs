@@ -1,6 +1,7 @@
 //! The API of `torre serve`. The pages have their own tests, in `crates/server/web/tests`.
 #![cfg(feature = "web")]
 
+mod coach;
 mod files;
 mod library;
 mod matches;

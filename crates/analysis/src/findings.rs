@@ -1,10 +1,10 @@
-//! A review in the form that is stored.
+//! Reviews and puzzles in the form that is stored.
 
 use serde::{Deserialize, Serialize};
 use torre_game::{Game, Line, Record, Score};
 
 use crate::lines::Lines;
-use crate::{Review, Reviewable};
+use crate::{Puzzle, Review, Reviewable};
 
 /// What the searches of a review found, to keep and [`Review::restore`] from. Marks and words are
 /// not in it, so it serves every language, and gains from later versions' explanations.
@@ -67,5 +67,30 @@ impl<G: Reviewable> Review<G> {
             position = ply.after(&position);
         }
         Some(Self::new(game, lines))
+    }
+}
+
+/// A [`Puzzle`] to keep, and to [`Puzzle::restore`] beside its review.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredPuzzle {
+    ply: usize,
+    answers: Vec<String>,
+    solution: StoredLine,
+}
+
+impl<G: Reviewable> Puzzle<G> {
+    /// The form to keep of this puzzle, which is from `review`.
+    pub fn stored(&self, review: &Review<G>) -> StoredPuzzle {
+        let position = &review.moves[self.ply].position;
+        let answers = self.answers.iter().map(|&mv| position.move_text(mv)).collect();
+        StoredPuzzle { ply: self.ply, answers, solution: StoredLine::new(position, &self.solution) }
+    }
+
+    /// The puzzle that was `stored`; none if its moves do not fit `review`.
+    pub fn restore(review: &Review<G>, stored: &StoredPuzzle) -> Option<Self> {
+        let position = &review.moves.get(stored.ply)?.position;
+        let answers =
+            stored.answers.iter().map(|it| position.parse_move(it).ok()).collect::<Option<_>>()?;
+        Some(Self { ply: stored.ply, answers, solution: stored.solution.read(position)? })
     }
 }

@@ -47,7 +47,7 @@ mod towers;
 
 pub use annotation::signs_of_review;
 pub use error::AnalysisError;
-pub use findings::Findings;
+pub use findings::{Findings, StoredPuzzle};
 pub use graph::{is_graph, is_trend};
 pub use habits::{Group, Habit, Habits, Place, Report, Thrown, TrendPoint, side_of};
 pub use judgement::Judgement;

@@ -320,6 +320,7 @@ opening_left = { $name }; out of book with { $mv }
 review_progress = { $done }/{ $moves } moves, at game { $number }
 games_reused = Games reviewed before: { $known }. New: { $new }.
 positions_written = Positions written: { $count }.
+no_such_puzzle = the game no longer has that puzzle
 before_move = Before { $mv }
 turning_point = Turning point: { $mv } took { $side } from a { $before }% chance to { $after }%.
 tally_allowed = Allowed: { $motifs }.

@@ -336,6 +336,7 @@ opening_left = { $name }; sai da teoria com { $mv }
 review_progress = { $done }/{ $moves } lances, na partida { $number }
 games_reused = Partidas já revisadas: { $known }. Novas: { $new }.
 positions_written = Posições gravadas: { $count }.
+no_such_puzzle = a partida já não tem esse exercício
 before_move = Antes de { $mv }
 turning_point = Momento decisivo: { $mv } levou { $side } de { $before }% a { $after }% de chances.
 tally_allowed = O que permitiu: { $motifs }.

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod catalog;
+mod coach;
 mod explorer;
 mod frames;
 mod games;
@@ -12,7 +13,6 @@ mod matches;
 mod pages;
 mod play;
 mod refusal;
-mod review;
 mod routes;
 mod schemas;
 mod stream;
@@ -75,6 +75,7 @@ struct Shared {
     library: Library,
     matches: matches::Shelf,
     replies: Replies,
+    recent: coach::Recent,
     searches: Searches,
     stopwatches: Stopwatches,
 }
@@ -104,6 +105,7 @@ impl App {
             library: Library::open(&data_dir)?,
             matches: matches::Shelf::new(matches),
             replies: Replies::default(),
+            recent: coach::Recent::default(),
             searches: Searches::default(),
             stopwatches: Stopwatches::default(),
         };

@@ -11,9 +11,10 @@ use utoipa::openapi::{self, Content, Ref, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::coach::{practice, report, review};
 use super::library::{Order, Outcome};
 use super::{Code, Refusal, Shared};
-use super::{analysis, catalog, explorer, games, guard, import, matches, pages, play, review};
+use super::{analysis, catalog, explorer, games, guard, import, matches, pages, play};
 
 pub(super) fn router(shared: Arc<Shared>) -> Router {
     let (api, mut description) = OpenApiRouter::with_openapi(Description::openapi())
@@ -22,6 +23,11 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
         .routes(routes!(analysis::line))
         .routes(routes!(analysis::analysis))
         .routes(routes!(review::review))
+        .routes(routes!(review::kept))
+        .routes(routes!(report::show))
+        .routes(routes!(report::catch_up))
+        .routes(routes!(practice::next))
+        .routes(routes!(practice::answer))
         .routes(routes!(import::export))
         .routes(routes!(import::import))
         .routes(routes!(games::keep))
@@ -54,7 +60,7 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
             or `error` with a `Refusal`. Closing a stream stops its search, unless that is for \
             the engine's move in a game."
     ),
-    components(schemas(Refusal, review::Progress, Order, Outcome))
+    components(schemas(Refusal, review::Progress, report::BatchProgress, Order, Outcome))
 )]
 struct Description;
 

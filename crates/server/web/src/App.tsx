@@ -4,6 +4,8 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Analyse } from "./analyse/Analyse";
 import { Refusal } from "./api/client";
 import type { Catalog } from "./api/types";
+import { Practice } from "./coach/Practice";
+import { ReportPage } from "./coach/ReportPage";
 import { useAnswer, useRedraw, useWindowEvent } from "./hooks";
 import { DropZone } from "./library/Import";
 import { Library } from "./library/Library";
@@ -29,7 +31,8 @@ function Page({ route, catalog }: { route: Route; catalog: Catalog }) {
       if (id && number) return <ReplayPage id={id} number={Number(number)} catalog={catalog} />;
       return id ? <MatchPage id={id} /> : <MatchList />;
     case "library":
-      return <Library />;
+      if (id === "report") return <ReportPage />;
+      return id === "practice" ? <Practice catalog={catalog} /> : <Library />;
     default:
       return <Pending error={new Refusal("not_found")} />;
   }

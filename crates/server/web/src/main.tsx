@@ -10,6 +10,7 @@ import "./styles/towers.css";
 import "./styles/moves.css";
 import "./styles/pages.css";
 import "./styles/matches.css";
+import "./styles/coach.css";
 import { render } from "preact";
 import { App } from "./App";
 import { applyPreferences } from "./preferences";

@@ -1,5 +1,6 @@
 //! The database of kept games. A change is on the disk before its method returns.
 
+mod coaching;
 mod file;
 mod filter;
 mod heading;
@@ -15,6 +16,7 @@ use torre_game::Record;
 use torre_games::{Listed, Study, for_game};
 use torre_messages::message;
 
+pub(super) use self::coaching::{Card, Standing};
 pub(super) use self::filter::{Filter, Order, Outcome};
 pub(super) use self::heading::Entry;
 use self::index::Index;

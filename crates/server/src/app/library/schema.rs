@@ -43,6 +43,21 @@ const STEPS: &[&str] = &[
     );
     CREATE VIRTUAL TABLE position_counts USING fts5vocab (positions, row);
     CREATE VIRTUAL TABLE position_games USING fts5vocab (positions, instance);",
+    // A puzzle with no streak is new, and one with a streak and no time due is learnt.
+    "CREATE TABLE reviews (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        setup TEXT NOT NULL,
+        findings TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE puzzles (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        ply INTEGER NOT NULL,
+        mistake TEXT NOT NULL,
+        puzzle TEXT NOT NULL,
+        streak INTEGER,
+        due REAL,
+        PRIMARY KEY (game, ply)
+    ) STRICT;",
 ];
 
 pub(super) const VERSION: u32 = STEPS.len() as u32;

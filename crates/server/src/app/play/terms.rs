@@ -21,7 +21,7 @@ pub(in crate::app) struct Play {
     pub(super) opponent: Opponent,
     pub(super) clock: Option<ClockTerms>,
     /// With a clock, the mover's time after each move.
-    pub(super) times_ms: Vec<u64>,
+    pub(in crate::app) times_ms: Vec<u64>,
     /// While the person's clock runs, what they had spent on this turn when it was last read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) spent_ms: Option<u64>,

@@ -45,7 +45,7 @@ function Desk({ route: { query }, catalog, game }: Props & { game: OpenGame }) {
   const frame = trees.frameAt(tree, at);
   const movesTo = (position: number) => trees.movesOf(tree, trees.pathTo(tree, position));
   const here = useAnswer("POST /api/line", { body: { setup, moves: movesTo(at) } }).fresh;
-  const reviewing = { ...useReview(tree, query.has("review")), tree, at, onGo: setAt };
+  const reviewing = { ...useReview(tree, source.id, query.has("review")), tree, at, onGo: setAt };
   const isSearching = isEngineOn && reviewing.progress === undefined;
   const thought = engine.useThought(setup, movesTo(at), isSearching);
 

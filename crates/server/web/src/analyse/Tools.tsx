@@ -72,7 +72,7 @@ export function Tools({ game, isReviewed }: { game: OpenGame; isReviewed: boolea
   useTask(
     isExporting && "export",
     async (signal) => {
-      const body = { study, lang: t.serverLanguage };
+      const body = { study, game: source.id, lang: t.serverLanguage };
       const review = stream("POST /api/review", { body }, signal);
       download(name, (await review.finally(() => setExporting(false))).annotated);
     },

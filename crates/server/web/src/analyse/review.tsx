@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { stream } from "../api/client";
+import { ask, stream } from "../api/client";
 import type { Judged, Judgement, Move, Progress, Review, Side, Tree } from "../api/types";
 import { useTask } from "../hooks";
 import { Icon } from "../parts/Icon";
@@ -24,7 +24,8 @@ const GLYPHS: Partial<Record<Judgement, string>> = {
 /** A judged move, with its place in the tree. */
 export type Verdicts = Map<number, Judged & { mover: Side }>;
 
-export function useReview(tree: Tree, startsAtOnce: boolean) {
+/** `id` is that of the game in the library, which keeps its review. */
+export function useReview(tree: Tree, id: number | undefined, startsAtOnce: boolean) {
   const mainLine = lineAfter(tree, 0);
   const moves = movesOf(tree, mainLine);
   const [progress, setProgress] = useState(startsAtOnce && moves.length ? 0 : undefined);
@@ -34,7 +35,7 @@ export function useReview(tree: Tree, startsAtOnce: boolean) {
     async (signal) => {
       const review = await stream(
         "POST /api/review",
-        { body: { study: tree.study, lang: t.serverLanguage } },
+        { body: { study: tree.study, game: id, lang: t.serverLanguage } },
         signal,
         ({ done, total }: Progress) => setProgress(done / total),
       );
@@ -45,6 +46,19 @@ export function useReview(tree: Tree, startsAtOnce: boolean) {
       report(error);
       setProgress(undefined);
     },
+  );
+  useTask(
+    id !== undefined && "kept",
+    async (signal) => {
+      const { review, moves } = await ask(
+        "GET /api/games/{id}/review",
+        { path: { id: id ?? 0 } },
+        signal,
+      );
+      if (review) setDone((newer) => newer ?? { review, moves });
+    },
+    // The page is whole without it, and the button still starts a review.
+    () => {},
   );
   // The verdicts hold for as long as the main line is the one that was reviewed.
   const verdicts: Verdicts = new Map();
@@ -72,6 +86,11 @@ export function remarkOn(judged: Judged & { mover: Side }, onPlay: (line: Move[]
       <button type="button" class="move better" onClick={() => onPlay(judged.best)}>
         {moveText(better)}
       </button>
+      {judged.line.length > 1 && (
+        <button type="button" class="move better" onClick={() => onPlay(judged.line)}>
+          {t.coach.showWhy}
+        </button>
+      )}
     </p>
   );
   return { mark, note, figure: scoreText(judged.score, judged.mover) };
@@ -138,6 +157,21 @@ export function ReviewSummary({ tree, at, onGo, review, verdicts }: Props) {
       ))}
     </tr>
   );
+  const { opening } = review;
+  const landmark = (name: string, ply?: number | null) => {
+    const position = [...verdicts.keys()][ply ?? -1];
+    const move = position && frameAt(tree, position).last;
+    if (!position || !move) return null;
+    const { number, turn } = frameAt(tree, parentOf(tree, position));
+    return (
+      <p class="landmark">
+        {name}
+        <button type="button" class="move" onClick={() => onGo(position)}>
+          {`${number}${ofSide([".", "…"], turn)} ${moveText(move)}`}
+        </button>
+      </p>
+    );
+  };
   const kinds: Judgement[] = ["best", "good", "inaccuracy", "mistake", "blunder"];
   return (
     <section class="card summary">
@@ -151,6 +185,13 @@ export function ReviewSummary({ tree, at, onGo, review, verdicts }: Props) {
           {kinds.map((kind) => row(t.judgements[kind], kind, (side) => count(side, kind)))}
         </tbody>
       </table>
+      {opening && (
+        <p>
+          {opening.eco} {opening.name}
+        </p>
+      )}
+      {landmark(t.coach.outOfBook, opening?.book_plies)}
+      {landmark(t.coach.turningPoint, review.turning_point)}
     </section>
   );
 }

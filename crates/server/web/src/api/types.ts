@@ -35,6 +35,15 @@ export type Study = Schemas["Study"];
 export type Thought = Schemas["Thought"];
 export type Verdict = Schemas["Verdict"];
 
+export type BatchProgress = Schemas["BatchProgress"];
+export type Group = Schemas["Group"];
+export type Habit = Schemas["Habit"];
+export type HabitsReport = Schemas["HabitsReport"];
+export type Place = Schemas["Place"];
+export type Session = Schemas["Session"];
+export type Task = Schemas["Task"];
+export type Tried = Schemas["Tried"];
+
 export type LibraryQuery = NonNullable<operations["list_games"]["parameters"]["query"]>;
 
 export type Pair<T> = [T, T];

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { ask } from "../api/client";
 import type { Entry, LibraryQuery, Side } from "../api/types";
+import { CoachLinks } from "../coach/Whose";
 import { useAnswer, useQuery, useWindowEvent } from "../hooks";
 import { Pager } from "../parts/controls";
 import { Icon, IconButton } from "../parts/Icon";
@@ -62,6 +63,7 @@ export function Library() {
     <main class="sheet library">
       <header>
         <h1>{t.library}</h1>
+        <CoachLinks filter={filter} />
         <input
           type="search"
           aria-label={t.search}
