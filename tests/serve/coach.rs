@@ -6,7 +6,7 @@ use crate::{Server, length};
 
 const HUNG_QUEEN: &str = "[White \"Zoé\"] [Black \"Rui\"] 1. e4 e5 2. Nf3 Qh4 3. a3 1/2-1/2\n\n";
 const MISSED_MATE: &str =
-    "[White \"Zoé\"] [Black \"Eva\"] [FEN \"7k/8/6K1/8/8/8/1n6/2R5 w\"] 1. Rb1 1-0\n\n";
+    "[White \"Zoé\"] [Black \"Eva\"] [FEN \"6k1/r4ppp/8/8/8/8/5PPP/3R2K1 w\"] 1. h3 1-0\n\n";
 
 fn post(server: &Server, path: &str) -> Value {
     server.ask(&format!("POST {path}"), &Value::Null)
@@ -87,7 +87,7 @@ fn a_failed_puzzle_comes_back_and_a_solved_one_does_not() {
     );
 
     assert_eq!(place(next(&server)), json!([1, false]));
-    assert_eq!(attempt("1/0", json!({"text": "Rc8"}))["is_solved"], true);
+    assert_eq!(attempt("1/0", json!({"text": "Rd8"}))["is_solved"], true);
     drop(server);
     let server = Server::start(folder.path());
     assert_eq!(place(next(&server)), json!([2, true]));

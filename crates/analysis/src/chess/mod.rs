@@ -3,6 +3,7 @@
 mod combination;
 mod course;
 mod king;
+mod material;
 mod pawns;
 mod pins;
 mod quiet;

@@ -107,7 +107,9 @@ impl Combination<'_> {
             let reach = if matches!(it.pattern, Pattern::Fork(..)) { 2 } else { NEAR_PLIES };
             it.ply <= self.first + reach || self.mates || it.pattern == Pattern::Promotion
         };
-        self.plies().flat_map(at).filter(is_near).collect()
+        // In a line that wins nothing, a pattern that does not pay is only there by chance.
+        let wins = self.mates || self.line.gain(self.attacker) >= NOTICEABLE;
+        self.plies().flat_map(at).filter(|it| is_near(it) && (wins || it.pays)).collect()
     }
 
     /// The king is mated along its first rank, and only its own pieces bar the way out.
