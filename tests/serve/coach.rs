@@ -78,8 +78,7 @@ fn a_failed_puzzle_comes_back_and_a_solved_one_does_not() {
     assert_eq!(server.send("POST /api/practice/2/0", b"{}").0, 404);
     let wrong = attempt("2/4", json!({"text": "h3"}));
     assert!(
-        wrong["is_solved"] == false
-            && wrong["reason"]["en"].as_str().unwrap().starts_with("misses Nxh4")
+        wrong["is_solved"] == false && wrong["reply"]["san"].as_str().unwrap().starts_with('Q')
     );
     assert_eq!(
         attempt("2/4", json!({"text": "Cxh4", "lang": "pt", "is_retry": true}))["is_solved"],

@@ -11,6 +11,8 @@ const THRESHOLDS: [(f64, Judgement); 3] =
     [(0.15, Judgement::Blunder), (0.10, Judgement::Mistake), (0.05, Judgement::Inaccuracy)];
 /// The moves within which a forced end is in plain sight.
 const NEAR_END: i32 = 3;
+/// The chances below which it hardly matters how soon the end comes.
+const HOPELESS: f64 = 0.02;
 
 /// How good a move was, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -35,13 +37,18 @@ impl Judgement {
         [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// The judgement of a move that scores `played` in `position`, where `best` could be had.
-    /// However little it loses, it is a mistake if it overlooks an end that a person can see.
+    /// However little it loses, it is bad if it overlooks an end that a person can see.
     pub(crate) fn of<G: Reviewable>(position: &G, played: Score, best: Score) -> Self {
         let is_near_win = |score| matches!(score, Score::Mate(1..=NEAR_END));
         let is_win = |score| matches!(score, Score::Mate(1..));
-        let overlooks_end =
-            (is_near_win(best) && !is_win(played)) || (is_near_win(-played) && !is_win(-best));
-        let least = if overlooks_end { Self::Mistake } else { Self::Good };
+        let allows_end = is_near_win(-played) && !is_win(-best);
+        let least = if allows_end && position.chances(best) < HOPELESS {
+            Self::Inaccuracy
+        } else if allows_end || (is_near_win(best) && !is_win(played)) {
+            Self::Mistake
+        } else {
+            Self::Good
+        };
         let loss = position.chances(best) - position.chances(played);
         let reached = THRESHOLDS.into_iter().find(|&(threshold, _)| loss >= threshold);
         reached.map_or(least, |(_, judgement)| judgement.max(least))

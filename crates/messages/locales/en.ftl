@@ -361,7 +361,7 @@ report_title =
        *[other] Report on { $player }: { $games } games
     }
 column_games = Games
-column_errors = Mistakes
+column_errors = Mistake rate
 column_results = Results
 all_games = All games
 earlier_games = Earlier half
@@ -442,19 +442,20 @@ double_checking = with a double check
 trapping = trapping { $target }
 pinning = pinning { $pinned } to { $shielded }
 attacking_pinned = attacking { $pinned }, which is pinned to { $shielded }
-using_pin = as { piece_on } is pinned to { $shielded }
+using_pin = thanks to the pin of { piece_on } to { $shielded }
 removing_guard = removing the defender of { $ward }
-deflecting = drawing { $guard } away from { $ward }
+deflecting = forcing { $guard } away from { $ward }
 taking = taking { $target }
 taking_loose = taking { $target }, which is undefended
 trading = trading off { $target }
 winning = winning { $material }
+regaining = winning back { $material }
 chasing = driving away { $target }
 besieging = bringing { $count } pieces to bear on the king
 making_passer = creating a passed pawn on the { $file }-file
 running = getting a passed pawn to { $square }
 marching = bringing the king up to { $square }
-trading_queens = trading queens
+trading_queens = leading to a trade of queens
 piece_on = { the_piece } on { $square }
 some_pieces =
     { $count ->

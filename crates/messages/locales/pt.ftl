@@ -377,7 +377,7 @@ report_title =
        *[other] Relatório de { $player }: { $games } partidas
     }
 column_games = Partidas
-column_errors = Erros
+column_errors = Taxa de erro
 column_results = Resultados
 all_games = Todas as partidas
 earlier_games = Primeira metade
@@ -465,9 +465,9 @@ pinning = cravando { $pinned } contra { $shielded }
 attacking_pinned = atacando { $pinned }, peça cravada contra { $shielded }
 using_pin =
     { $role ->
-        [Rook] pois { piece_on } está cravada contra { $shielded }
-        [Queen] pois { piece_on } está cravada contra { $shielded }
-       *[other] pois { piece_on } está cravado contra { $shielded }
+        [Rook] aproveitando que { piece_on } está cravada contra { $shielded }
+        [Queen] aproveitando que { piece_on } está cravada contra { $shielded }
+       *[other] aproveitando que { piece_on } está cravado contra { $shielded }
     }
 removing_guard = eliminando a peça que defende { $ward }
 deflecting = desviando { $guard }, que defende { $ward }
@@ -475,12 +475,13 @@ taking = capturando { $target }
 taking_loose = capturando { $target }, que está sem defesa
 trading = trocando { $target }
 winning = ganhando { $material }
+regaining = recuperando { $material }
 chasing = expulsando { $target }
 besieging = levando { $count } peças ao ataque contra o rei
 making_passer = criando um peão passado na coluna { $file }
 running = levando um peão passado a { $square }
 marching = levando o rei até { $square }
-trading_queens = trocando as damas
+trading_queens = que leva à troca das damas
 piece_on = { the_piece } em { $square }
 pieces =
     { $role ->

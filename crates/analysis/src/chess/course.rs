@@ -116,17 +116,32 @@ impl Course {
         })
     }
 
-    /// Whether the count of material can be trusted after so many `plies`.
+    /// Whether no exchange is under way after so many `plies`.
     pub(super) fn is_settled(&self, plies: usize) -> bool {
-        let position = self.at(plies);
-        let wins = |mv| position.variant().mover().see_at_least(position.board(), mv, NOTICEABLE);
-        let is_noisy = |&mv: &Move| position.board().is_noisy(mv);
-        !position.board().is_check()
+        let board = self.at(plies).board();
+        !board.is_check()
             && match self.moves.get(plies) {
-                Some(next) => !is_noisy(next) && !self.after(plies).board().is_check(),
-                None => !position.legal_moves().into_iter().filter(is_noisy).any(wins),
+                Some(&next) => !board.is_noisy(next) && !self.after(plies).board().is_check(),
+                None => !can_win(self.end(), NOTICEABLE),
             }
     }
+
+    /// Whether `color` ends the line with a gain that no capture takes back.
+    pub(super) fn keeps_gain(&self, color: Color) -> bool {
+        let (end, spare) = (self.end(), self.gain(color) - NOTICEABLE);
+        spare >= 0
+            && !end.board().is_check()
+            && (end.board().turn() == color || !can_win(end, spare + 1))
+    }
+}
+
+/// Whether the side to move has a capture or a promotion that wins so many centipawns.
+fn can_win(position: &Position, least: i32) -> bool {
+    let (board, mover) = (position.board(), position.variant().mover());
+    position
+        .legal_moves()
+        .into_iter()
+        .any(|mv| board.is_noisy(mv) && mover.see_at_least(board, mv, least))
 }
 
 /// How far `color` is ahead in material.

@@ -54,7 +54,9 @@ impl Case<'_> {
         let checks = |line: &Course| {
             (1..line.moves.len()).step_by(2).filter(|&it| line.after(it).board().is_check()).count()
         };
-        if checks(&self.played) >= checks(&self.best) + 2 {
+        let starts_soon = [2, SOON].into_iter().any(|it| self.played.at(it).board().is_check());
+        let has_queen = self.played.at(SOON).board().pieces(!self.us, Role::Queen).any();
+        if has_queen && starts_soon && checks(&self.played) >= checks(&self.best) + 2 {
             let reason = self.after_reply(message!(allows_checks));
             return Some(Explanation::new(reason).allowing(Motif::KingSafety));
         }

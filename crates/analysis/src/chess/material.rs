@@ -42,9 +42,15 @@ impl Case<'_> {
         let line = &self.played;
         line.captured(1).filter(|&role| role != Role::Pawn && !line.is_recapture(1))?;
         let square = line.moves[1].to();
-        let is_anyway = self.best.captured(1).is_some() && self.best.moves[1].to() == square;
+        let is_slow_trade = line.fall(1, square).is_some_and(|ply| ply <= NEAR_PLIES)
+            && line.gain(!self.us) < NOTICEABLE;
         let is_answer = line.captured(0).is_some_and(|role| role != Role::Pawn);
-        if is_anyway || is_answer || line.is_recapture(2) || line.moves.len() < 3 {
+        if self.is_lost_anyway()
+            || is_slow_trade
+            || is_answer
+            || line.is_recapture(2)
+            || line.moves.len() < 3
+        {
             return None;
         }
         let taking = message!(taking, target = piece(line.after(0), square));
@@ -56,6 +62,11 @@ impl Case<'_> {
             None => taking,
         };
         Some(message!(allows, moves = line.in_words(1, 1), deed))
+    }
+
+    /// Whether the best move is answered by a capture on the same square as the move is.
+    fn is_lost_anyway(&self) -> bool {
+        self.best.captured(1).is_some() && self.best.moves[1].to() == self.played.moves[1].to()
     }
 
     /// Whether the move and the best one take the same piece.
@@ -77,7 +88,7 @@ impl Case<'_> {
             let first_loss =
                 (1..line.moves.len()).find(|&it| line.gain_at(it + 1, them) >= NOTICEABLE)?;
             let is_plain = line.gain(them) >= OVER_A_PAWN || first_loss <= 3;
-            (line.gain(them) >= NOTICEABLE && is_plain && line.is_settled(usize::MAX))
+            (is_plain && line.keeps_gain(them))
                 .then(|| message!(loses, material = line.haul(them), reply = line.in_words(1, 1)))
         };
         let tactic = told.and_then(|tactic| match tactic.pattern {
@@ -100,7 +111,9 @@ impl Case<'_> {
         let role = line.captured(1).filter(|_| !line.moves[1].is_en_passant())?;
         let (square, position) = (line.moves[1].to(), line.after(0));
         let is_free = !position.is_defended(square)
-            && line.captured(0).is_none()
+            && !self.is_lost_anyway()
+            && (line.captured(0).is_none()
+                || (line.captured(0) < Some(role) && !line.is_recapture(1)))
             && 2 * line.gain_at(4, them) > position.value(square);
         if !is_free {
             return None;
@@ -156,15 +169,18 @@ impl Case<'_> {
         // Pawns at the far end of a quiet line are the search's guess, not a chance missed.
         let is_plain = gain >= A_PIECE
             || self.best.captured(0).is_some()
+            || self.best.after(0).board().is_check()
             || (self.best.captured(2).is_some() && self.best.gain_at(4, self.us) >= NOTICEABLE);
         // So is a gain that the score does not show, as the line would go on to give it back.
         let is_believed = self.best.captured(0).is_some()
             || !matches!(self.lines[1].score, Score::Centi(score) if score < self.best.lead(self.us));
-        let is_gain =
-            is_believed && line.gain(self.us) >= NOTICEABLE && self.best.is_settled(usize::MAX);
         tactic.or_else(|| {
-            let deed = message!(winning, material = self.best.haul(self.us));
-            (is_plain && is_gain).then(|| message!(misses, moves, deed))
+            let material = self.best.haul(self.us);
+            let is_new = line.gain(self.us) >= NOTICEABLE;
+            let deed =
+                if is_new { message!(winning, material) } else { message!(regaining, material) };
+            (is_plain && is_believed && self.best.keeps_gain(self.us))
+                .then(|| message!(misses, moves, deed))
         })
     }
 

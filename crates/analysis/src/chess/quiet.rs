@@ -7,7 +7,7 @@ use torre_messages::{Message, message};
 use super::course::Course;
 use super::pawns;
 use super::reason::Case;
-use super::sight::{Sight, safe_squares};
+use super::sight::{NOTICEABLE, Sight, safe_squares};
 use super::words::piece;
 use crate::{Explanation, Motif};
 
@@ -31,9 +31,9 @@ impl Case<'_> {
             Self::passer_missed,
             Self::capture_allowed,
             Self::shut_in,
+            Self::invasion,
             Self::pawns_weakened,
             Self::queens_traded,
-            Self::invasion,
             Self::attack_missed,
             Self::driven_back,
             Self::castling_missed,
@@ -127,6 +127,12 @@ impl Case<'_> {
     }
 
     fn pawns_weakened(&self) -> Option<Explanation> {
+        // Nobody minds a weak pawn that comes with a gain, or notices it beside a loss.
+        if [2, SOON].into_iter().any(|plies| self.played.gain_at(plies, self.us) > NOTICEABLE)
+            || self.played.gain(self.us) <= -2 * NOTICEABLE
+        {
+            return None;
+        }
         let new = |feature: fn(&Position, Color) -> Bitboard| {
             Self::new_in(&self.played, &self.best, |it| feature(it, self.us)).map(file)
         };
@@ -226,6 +232,8 @@ fn file(square: Square) -> char {
 fn run(line: &Course, other: &Course, color: Color) -> Option<Square> {
     let rank = |square: &Square| square.relative_to(color).rank();
     let leader = |position| pawns::passed(position, color).into_iter().max_by_key(rank);
+    // One that arises only in the last moves is a by-product of the line.
+    leader(line.at(SOON))?;
     let promotes = other.promotes(color);
     let usual = [line.at(0), other.end()].into_iter().filter_map(leader).map(|it| rank(&it)).max();
     leader(line.end()).filter(|it| !promotes && rank(it) >= FAR_ADVANCED && Some(rank(it)) > usual)

@@ -193,7 +193,8 @@ impl Combination<'_> {
                 && it.front != target
         };
         // If the reply had to clear the row too, the attack is not there to be pointed at yet.
-        let is_plain = after.attackers(target, self.attacker).contains(viewer);
+        let is_plain = after.attackers(target, self.attacker).contains(viewer)
+            && (ply == self.first || self.line.captured(ply + 2) != Some(Role::Pawn));
         (target != mv.to() && lineups.any(is_opened))
             .then_some((Pattern::Discovery { target }, is_plain))
     }

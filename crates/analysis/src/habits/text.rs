@@ -83,7 +83,7 @@ impl Report {
 fn table(blocks: &[&[Group]], language: Language) -> String {
     let width = blocks.concat().iter().map(|it| it.name.chars().count()).max().unwrap_or(0);
     let row = |name: &str, [games, accuracy, errors, results]: [String; 4]| {
-        format!("  {name:<width$}{games:>10}{accuracy:>10}{errors:>12}{results:>12}\n")
+        format!("  {name:<width$}{games:>10}{accuracy:>10}{errors:>14}{results:>14}\n")
     };
     let figures =
         |Group { name, games, moves, accuracy, errors, results: [wins, draws, losses] }: &Group| {

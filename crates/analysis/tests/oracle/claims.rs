@@ -184,17 +184,18 @@ impl Case {
             },
             "pinning _ to _" [a, b] => is_pinned(victim(a)?, victim(b)?) && hits(victim(a)?) && falls(victim(a)?),
             "attacking _, which is pinned to _" [a, b] => is_pinned(victim(a)?, victim(b)?) && hits(victim(a)?) && falls(victim(a)?),
-            "as _ is pinned to _" [a, b] => is_pinned(victim(a)?, victim(b)?) && guards(after, victim(a)?, mv.to()),
+            "thanks to the pin of _ to _" [a, b] => is_pinned(victim(a)?, victim(b)?) && guards(after, victim(a)?, mv.to()),
             "removing the defender of _" [a] => mv.is_capture() && guards(before, mv.to(), victim(a)?) && falls(victim(a)?),
-            "drawing _ away from _" [a, b] => {
+            "forcing _ away from _" [a, b] => {
                 let [guard, ward] = [victim(a)?, victim(b)?];
                 guards(after, guard, ward) && walk.moves.get(plies)?.from() == Some(guard) && falls(ward)
             },
-            "taking _, as _" [a, pin] => takes(a)? && self.does(walk, first, moves, &format!("as {pin}"))?,
+            "taking _, thanks _" [a, pin] => takes(a)? && self.does(walk, first, moves, &format!("thanks {pin}"))?,
             "taking _, which is undefended" [a] => takes(a)? && attackers(before, mv.to(), !actor).is_empty() && !is_same_capture && !is_recapture,
             "taking _" [a] => takes(a)? && !is_same_capture && !is_recapture,
             "trading off _" [a] => takes(a)? && walk.loses(plies, mv.to()) && (worth(mv.role()) - worth(mv.capture()?)).abs() < 0.5,
-            "trading queens" [] => queens(walk.end()) < queens(walk.at(0)) && queens(other.end()) == 2,
+            "leading to a trade of queens" [] => walk.ever(|it| queens(it) == 0) && queens(other.end()) == 2,
+            "winning back _" [what] => is_won(walk, actor, what)? && self.last_capture.is_some() && !is_same_capture && !is_recapture,
             "winning _" [what] => is_won(walk, actor, what)? && walk.gain(actor) > other.gain(actor) && !is_same_capture && !is_recapture,
             "driving away _" [a] => hits(victim(a)?) && walk.moves.get(plies)?.from() == victim(a),
             "bringing _ pieces to bear on the king" [n] => besiegers(walk.end(), !actor).to_string() == *n && besiegers(other.end(), !actor) < n.parse().ok()?,

@@ -30,7 +30,8 @@ test("a player's games are reviewed once, reported on and practised", async () =
   await follow("Practice");
   await see("White to play");
   await play("h3");
-  await see("Not that. h3 misses Nxh4");
+  await see("Not h3. It is met by Q");
+  assert.equal(await page.getByText("Nxh4").count(), 0);
   await press("Show the answer");
   await see("The game had a3");
   await press("Next puzzle");

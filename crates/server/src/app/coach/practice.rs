@@ -177,9 +177,9 @@ pub(in crate::app) struct Tried {
     is_solved: bool,
     /// The position after the move, or on giving up after the best one.
     frame: Frame,
-    /// What is wrong with the move, under the code of each language.
-    #[schema(required, value_type = Option<BTreeMap<String, String>>)]
-    reason: Option<Translations>,
+    /// The opponent's answer to a wrong move, which tells why without giving the solution away.
+    #[schema(required)]
+    reply: Option<Move>,
     /// The best line.
     solution: Vec<Move>,
     /// The move of the game.
@@ -235,14 +235,15 @@ fn prepare<G: Reviewable>(
     let mv = asked.text.as_deref().map(read).transpose()?;
     Ok(Box::new(move |audience| {
         let (position, mistake) = (&reviewed.position, reviewed.line().moves[0]);
-        let reason = match mv {
-            Some(mv) if mv == mistake => reviewed.reason.clone(),
+        let verdict = match mv {
+            Some(mv) if mv == mistake => Some(reviewed.clone()),
             Some(mv) if !puzzle.answers.contains(&mv) => {
-                reviewer()?.try_answer(position, &puzzle.solution, mv, &audience.signals)?.reason
+                Some(reviewer()?.try_answer(position, &puzzle.solution, mv, &audience.signals)?)
             }
             _ => None,
         };
-        let is_solved = mv.is_some() && reason.is_none();
+        let refutation = verdict.as_ref().filter(|it| it.reason.is_some()).map(ReviewedMove::line);
+        let is_solved = mv.is_some() && refutation.is_none();
         if !is_retry {
             card.standing = card.standing.after(is_solved);
             shared.library.keep_card(id, ply, &card)?;
@@ -251,7 +252,7 @@ fn prepare<G: Reviewable>(
         Ok(Tried {
             is_solved,
             frame: frame_at(&game, &review, ply).next(position, &shown),
-            reason: reason.as_ref().map(translations),
+            reply: refutation.and_then(|it| Move::of_line(position, &it.moves).into_iter().nth(1)),
             solution: position.map_line(&puzzle.solution.moves, Move::new),
             mistake: Move::new(position, mistake),
             mistake_reason: reviewed.reason.as_ref().map(translations),

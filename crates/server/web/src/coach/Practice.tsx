@@ -38,7 +38,7 @@ export function Practice({ catalog }: { catalog: Catalog }) {
       <main class="sheet" aria-busy={!session && !error}>
         <header>
           <h1>{t.coach.practice}</h1>
-          <CoachLinks filter={filter} />
+          <CoachLinks filter={filter} without="practice" />
         </header>
         <Whose filter={filter} onChange={narrow} />
         <Problem error={error} />
@@ -137,13 +137,13 @@ function Puzzle({ task, aside, next }: PuzzleProps) {
 }
 
 function Outcome({ tried, isOver }: { tried: Tried; isOver: boolean }) {
-  const { is_solved, reason, solution, mistake, mistake_reason } = tried;
+  const { is_solved, reply, solution, mistake, mistake_reason } = tried;
   const move = tried.frame.last ? moveText(tried.frame.last) : "";
   const isBest = tried.frame.last?.text === solution[0]?.text;
   if (!isOver) {
     return (
       <p>
-        <b class="blunder">{t.coach.wrong}</b> {move} {reason?.[t.serverLanguage]}.{" "}
+        <b class="blunder">{t.coach.wrong(move)}</b> {reply && t.coach.metBy(moveText(reply))}{" "}
         {t.coach.tryAgain}
       </p>
     );

@@ -24,7 +24,7 @@ export function ReportPage() {
     <main class="sheet report">
       <header>
         <h1>{t.coach.report}</h1>
-        <CoachLinks filter={filter} />
+        <CoachLinks filter={filter} without="report" />
       </header>
       <Whose filter={filter} onChange={narrow} />
       <Problem error={error} />

@@ -22,21 +22,24 @@ export function useWhose() {
   return [filter, narrow] as const;
 }
 
-export const CoachLinks = ({ filter }: { filter: LibraryQuery }) => {
+const PAGES = [
+  ["report", "graph"],
+  ["practice", "hint"],
+] as const;
+
+export function CoachLinks({ filter, without }: { filter: LibraryQuery; without?: string }) {
   const query = { ...filter, offset: undefined, order: undefined };
   return (
     <p class="coach-links">
-      <a class="quiet" href={link(["library", "report"], query)}>
-        <Icon name="graph" />
-        {t.coach.report}
-      </a>
-      <a class="quiet" href={link(["library", "practice"], query)}>
-        <Icon name="hint" />
-        {t.coach.practice}
-      </a>
+      {PAGES.filter(([page]) => page !== without).map(([page, icon]) => (
+        <a key={page} class="quiet" href={link(["library", page], query)}>
+          <Icon name={icon} />
+          {t.coach[page]}
+        </a>
+      ))}
     </p>
   );
-};
+}
 
 interface Props {
   filter: LibraryQuery;
