@@ -399,10 +399,15 @@ eases_game = gives the opponent an easier game
 allows_mate = allows mate in { $moves }
 misses_mate = misses mate in { $moves }
 on_back_rank = { $mate } on the back rank
-allows_stalemate = allows a draw by stalemate
-allows_repetition = allows a draw by repetition
-allows_fifty_moves = allows a draw by the fifty-move rule
-allows_dead_position = allows a draw by insufficient material
+allows_draw = allows { $draw }
+misses_draw = misses { $draw }
+draw_by =
+    { $ending ->
+        [Stalemate] a draw by stalemate
+        [Repetition] a draw by repetition
+        [FiftyMoves] a draw by the fifty-move rule
+       *[DeadPosition] a draw by insufficient material
+    }
 hangs_piece = hangs { piece_on }
 ignores_threat = leaves { piece_on } hanging
 undefends = leaves { piece_on } without a defender

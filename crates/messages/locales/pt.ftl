@@ -420,10 +420,15 @@ eases_game = facilita o jogo do adversário
 allows_mate = permite mate em { $moves }
 misses_mate = deixa passar mate em { $moves }
 on_back_rank = { $mate } na última fileira
-allows_stalemate = permite o empate por afogamento
-allows_repetition = permite o empate por repetição
-allows_fifty_moves = permite o empate pela regra dos cinquenta lances
-allows_dead_position = permite o empate por insuficiência de material
+allows_draw = permite { $draw }
+misses_draw = deixa passar { $draw }
+draw_by =
+    { $ending ->
+        [Stalemate] o empate por afogamento
+        [Repetition] o empate por repetição
+        [FiftyMoves] o empate pela regra dos cinquenta lances
+       *[DeadPosition] o empate por insuficiência de material
+    }
 hangs_piece = pendura { piece_on }
 ignores_threat = ignora a ameaça contra { piece_on }
 undefends = deixa { piece_on } sem defesa

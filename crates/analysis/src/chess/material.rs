@@ -176,7 +176,7 @@ impl Case<'_> {
             || !matches!(self.lines[1].score, Score::Centi(score) if score < self.best.lead(self.us));
         tactic.or_else(|| {
             let material = self.best.haul(self.us);
-            let is_new = line.gain(self.us) >= NOTICEABLE;
+            let is_new = line.gain(self.us) >= NOTICEABLE || line.captured(0).is_none();
             let deed =
                 if is_new { message!(winning, material) } else { message!(regaining, material) };
             (is_plain && is_believed && self.best.keeps_gain(self.us))

@@ -1,7 +1,7 @@
 //! Choosing the one thing to say about a bad move: an end, then material, then what else changes.
 
 use torre_chess::{Color, Move, Position};
-use torre_game::{Ending, History, Line, Score};
+use torre_game::{History, Line, Outcome, Score};
 use torre_messages::{Message, message};
 
 use super::combination::Combination;
@@ -55,9 +55,10 @@ impl<'a> Case<'a> {
             (tactics, motifs)
         });
         let forcing = (self.allowed_mate(&allowed))
-            .or_else(|| self.allowed_draw())
+            .or_else(|| Some(message!(allows_draw, draw = self.draw(self.lines[0])?)))
             .or_else(|| Some(self.and_suffered(self.missed_mate(&missed)?, &threats)))
-            .or_else(|| self.material(&threats, &shots));
+            .or_else(|| self.material(&threats, &shots))
+            .or_else(|| Some(message!(misses_draw, draw = self.draw(self.lines[1])?)));
         let mut explanation =
             forcing.map(Explanation::new).or_else(|| self.quiet()).unwrap_or_else(|| {
                 Explanation::new(decline(self.game.current(), self.lines[0], self.lines[1]))
@@ -90,22 +91,12 @@ impl<'a> Case<'a> {
         is_proved.then(|| on_back_rank(message!(misses_mate, moves), motifs))
     }
 
-    fn allowed_draw(&self) -> Option<Message> {
-        if self.lines[0].score != Score::Centi(0) {
-            return None;
-        }
-        let mut game = self.game.clone();
-        let outcome = self.played.moves.iter().find_map(|&mv| {
-            game.play(mv);
-            game.outcome()
-        })?;
-        match outcome.ending {
-            Ending::Stalemate => Some(message!(allows_stalemate)),
-            Ending::Repetition => Some(message!(allows_repetition)),
-            Ending::FiftyMoves => Some(message!(allows_fifty_moves)),
-            Ending::DeadPosition => Some(message!(allows_dead_position)),
-            _ => None,
-        }
+    /// The draw that `line` ends in, if its score agrees.
+    fn draw(&self, line: &Line<Move>) -> Option<Message> {
+        let mut game = (line.score == Score::Centi(0)).then(|| self.game.clone())?;
+        line.moves.iter().for_each(|&mv| game.play(mv));
+        let Outcome { ending, .. } = game.outcome().filter(|it| it.winner.is_none())?;
+        Some(message!(draw_by, ending = format!("{ending:?}")))
     }
 }
 

@@ -3,13 +3,16 @@
 mod reason;
 
 use torre_game::{History, Line, Score};
-use torre_towers::{Position, Turn, WINNING_LEVEL};
+use torre_towers::{DOME, Position, Turn};
 
 use crate::reviewable::logistic;
 use crate::{Explanation, Phase, Reviewable};
 
 /// The score that doubles the odds between people.
 const DOUBLING_SCORE: f64 = 200.0;
+/// The builds that end the opening, and those that start the endgame.
+const OPENING_BUILDS: u32 = 10;
+const ENDGAME_BUILDS: u32 = 24;
 
 impl Reviewable for Position {
     const DRAWS_MISTAKES: bool = true;
@@ -21,12 +24,11 @@ impl Reviewable for Position {
     }
 
     fn phase(&self) -> Option<Phase> {
-        Some(if self.board().at_least(WINNING_LEVEL).any() {
-            Phase::Endgame
-        } else if self.board().at_least(2).any() {
-            Phase::Middlegame
-        } else {
-            Phase::Opening
+        let builds: u32 = (1..=DOME).map(|level| self.board().at_least(level).count()).sum();
+        Some(match builds {
+            ..OPENING_BUILDS => Phase::Opening,
+            OPENING_BUILDS..ENDGAME_BUILDS => Phase::Middlegame,
+            _ => Phase::Endgame,
         })
     }
 

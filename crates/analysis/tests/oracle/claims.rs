@@ -19,6 +19,8 @@ const BARE: [&str; 6] = [
 
 pub(crate) struct Case {
     pub(crate) us: Color,
+    /// The positions of the game before this one.
+    pub(crate) earlier: Vec<Chess>,
     /// Where the opponent has just captured.
     pub(crate) last_capture: Option<Square>,
     pub(crate) played: Walk,
@@ -85,14 +87,23 @@ impl Case {
             end.our(Role::King).into_iter().all(|it| it.rank() == rank)
                 && end.checkers().into_iter().any(|it| it.rank() == rank)
         };
+        let is_drawn = |walk: &Walk, rule: &str| match rule {
+            "stalemate" => walk.end().is_stalemate(),
+            "insufficient material" => walk.end().is_insufficient_material(),
+            "the fifty-move rule" => walk.end().halfmoves() >= 100,
+            "repetition" => {
+                let line = (0..=walk.moves.len()).map(|plies| walk.at(plies));
+                self.earlier.iter().chain(line).filter(|&it| it == walk.end()).count() >= 3
+            }
+            _ => false,
+        };
         by_template! { text,
             "allows mate in _ on the back rank" [n] => mates(played, *us, n) && is_on_back_rank(played.end()),
             "misses mate in _ on the back rank" [n] => mates(best, !*us, n) && is_on_back_rank(best.end()),
             "allows mate in _" [n] => mates(played, *us, n),
             "misses mate in _" [n] => mates(best, !*us, n),
-            "allows a draw by stalemate" [] => played.end().is_stalemate(),
-            "allows a draw by insufficient material" [] => played.end().is_insufficient_material(),
-            "allows a draw by the fifty-move rule" [] => played.end().halfmoves() >= 100,
+            "allows a draw by _" [rule] => is_drawn(played, rule),
+            "misses a draw by _" [rule] => is_drawn(best, rule),
         }
         None
     }

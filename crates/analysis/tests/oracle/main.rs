@@ -48,17 +48,11 @@ fn check(games: impl Iterator<Item = Reviewed>) -> usize {
         let (mut last_capture, mut seen) = (None, Vec::new());
         for Entry { line, best_line, reason } in game.moves {
             let [played, best] = [line, best_line].map(|sans| Walk::new(&now, sans));
-            let case = Case { us: now.turn(), last_capture, played, best };
+            let case = Case { us: now.turn(), earlier: seen.clone(), last_capture, played, best };
             seen.push(now.clone());
             if let Some(reason) = reason {
                 count += 1;
-                let is_proved = if reason == "allows a draw by repetition" {
-                    let line = (1..=case.played.moves.len()).map(|plies| case.played.at(plies));
-                    seen.iter().chain(line).filter(|it| *it == case.played.end()).count() >= 3
-                } else {
-                    case.proves(&reason)
-                };
-                if !is_proved {
+                if !case.proves(&reason) {
                     let fen = Fen::from_position(&now, EnPassantMode::Legal);
                     let [played, best] = [&case.played, &case.best].map(|it| it.sans.join(" "));
                     unproved.push(format!("{fen}: {reason}: {played}; better {best}"));
@@ -148,7 +142,8 @@ fn the_oracle_tells_false_sentences_from_true_ones() {
         let [played, best] =
             [played, best].map(|it| Walk::new(&start, it.split(' ').map(String::from).collect()));
         assert_eq!(
-            Case { us: start.turn(), last_capture: None, played, best }.proves(sentence),
+            Case { us: start.turn(), earlier: Vec::new(), last_capture: None, played, best }
+                .proves(sentence),
             is_true,
             "{sentence}"
         );
