@@ -16,7 +16,7 @@ use crate::replay::Replay;
 use crate::{AnalysisError, Review, Reviewable};
 
 /// The nodes for each search that make a review quick, and still see what a club player misses.
-pub const DEFAULT_NODES: u64 = 60_000;
+pub const DEFAULT_NODES: u64 = 40_000;
 
 const STRETCH_PLIES: usize = 20;
 const STACK_BYTES: usize = 8 << 20;

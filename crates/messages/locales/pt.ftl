@@ -507,7 +507,7 @@ some_pieces =
        *[other] { $count } { pieces }
     }
 both = { $first } e { $second }
-one_for_other = { $won } contra { $lost }
+one_for_other = { $won } por { $lost }
 the_exchange = a qualidade
 material = material
 
