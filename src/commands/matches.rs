@@ -26,7 +26,7 @@ const USUAL_PARENT: &str = "matches";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Two or more of: ensemble, basic, montecarlo, mcts, random, minimax2, uci:COMMAND or an
+    /// Two or more of: ensemble, basic, rated, montecarlo, mcts, random, minimax2, uci:COMMAND or an
     /// http:// address. Each may be followed by ,Option=Value pairs, among them name=, tc=,
     /// movetime=, nodes= and depth=
     #[arg(value_name = "PLAYER", required = true, num_args = 1..)]

@@ -27,6 +27,7 @@ mod train;
 mod train_fit;
 mod train_generate;
 mod train_import;
+mod train_rated;
 mod train_shape;
 mod train_tune;
 mod uci;

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 use torre_train::{Objective, Source, TrainError, export_for_bullet};
 
-use super::{train_fit, train_generate, train_import, train_tune};
+use super::{train_fit, train_generate, train_import, train_rated, train_tune};
 use crate::args::usage;
 
 #[derive(clap::Args)]
@@ -29,6 +29,8 @@ enum Step {
     Import(train_import::Args),
     /// Train a network
     Fit(Box<train_fit::Args>),
+    /// Train the rated player on people's games
+    Rated(train_rated::Args),
     /// Fit the weights of the Basic evaluation of chess
     Tune(train_tune::Args),
     /// Write orthodox chess data in bulletformat, to train on a GPU with bullet
@@ -47,6 +49,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         Step::Generate(args) => train_generate::run(args, reporter),
         Step::Import(args) => train_import::run(args, reporter),
         Step::Fit(args) => train_fit::run(args, reporter),
+        Step::Rated(args) => train_rated::run(args, reporter),
         Step::Tune(args) => train_tune::run(args, reporter),
         Step::Export { data, out } => data.sources().and_then(|sources| {
             let positions = export_for_bullet(&sources, out)?;

@@ -18,12 +18,21 @@ pub enum Ai {
     Random,
     /// A typical Towers tournament entry, two plies deep.
     Minimax2,
+    /// Orthodox chess as a person of a given rating plays it.
+    Rated,
 }
 
 impl Ai {
     /// Every kind.
-    pub const ALL: &[Self] =
-        &[Self::Ensemble, Self::Basic, Self::MonteCarlo, Self::Mcts, Self::Random, Self::Minimax2];
+    pub const ALL: &[Self] = &[
+        Self::Ensemble,
+        Self::Basic,
+        Self::Rated,
+        Self::MonteCarlo,
+        Self::Mcts,
+        Self::Random,
+        Self::Minimax2,
+    ];
 
     /// The name, as the `AI` option spells it.
     pub const fn name(self) -> &'static str {
@@ -34,6 +43,7 @@ impl Ai {
             Self::Mcts => "Mcts",
             Self::Random => "Random",
             Self::Minimax2 => "Minimax2",
+            Self::Rated => "Rated",
         }
     }
 

@@ -45,7 +45,7 @@ impl<G: Playable> Engine<G> {
     /// # Errors
     /// If it does not play this game, or the machine lacks the memory or the threads.
     pub fn new(options: Options) -> Result<Self, EngineError> {
-        let player: Box<dyn Player<G>> = match options.ai {
+        let player: Box<dyn Player<G>> = match options.ai() {
             Ai::Random => Box::new(RandomPlayer::new(options.first_seed())),
             _ => G::own_player(&options)?,
         };

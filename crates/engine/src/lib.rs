@@ -35,12 +35,14 @@ mod random;
 mod seed;
 mod setting;
 mod tablebase;
+mod tags;
 mod threads;
 mod time;
 mod towers;
 
 pub use ai::Ai;
 pub use chess::basic::{Trace, Tracer, Weights, WeightsError};
+pub use chess::rated::{RATINGS, rated_observer, read_rated_network};
 pub use chess::{Sampler, ensemble, read_piece_file, win_draw_loss};
 pub use engine::{Engine, Playable};
 pub use error::EngineError;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use torre_chess::{Color, Role, Rules};
 
 use crate::alpha_beta::FULL_SKILL;
+use crate::chess::rated::RATINGS;
 use crate::chess::{TUNABLES, Tunable};
 use crate::networks::Networks;
 use crate::{Ai, EngineError, Options};
@@ -127,6 +128,23 @@ const EVAL_FILE: Field = Field::File {
     set: |options, path| Networks::load(path).map(|networks| options.networks = networks),
 };
 
+const LIMIT_STRENGTH: Field = Field::Check {
+    get: |options| options.rated.limits_strength,
+    set: |options, value| options.rated.limits_strength = value,
+};
+
+const ELO: Field = Field::Spin {
+    min: *RATINGS.start() as i64,
+    max: *RATINGS.end() as i64,
+    get: |options| options.rated.rating.into(),
+    set: |options, value| options.rated.rating = value as u32,
+};
+
+const RATED_FILE: Field = Field::File {
+    get: |options| &options.rated.file,
+    set: |options, path| options.rated.load(path),
+};
+
 const GREATEST_SKILL: i64 = FULL_SKILL as i64;
 
 const TABLE: &[OptionSpec] = &[
@@ -143,6 +161,9 @@ const TABLE: &[OptionSpec] = &[
     structural("OwnBook", check!(own_book)),
     structural("BookFile", BOOK_FILE),
     structural("Skill Level", spin!(skill_level, 0, GREATEST_SKILL)),
+    structural("UCI_LimitStrength", LIMIT_STRENGTH),
+    structural("UCI_Elo", ELO),
+    structural("RatedFile", RATED_FILE),
     structural("Seed", SEED),
     structural("AI", Field::Ai),
     structural("EvalFile", EVAL_FILE),
@@ -161,7 +182,7 @@ const TABLE: &[OptionSpec] = &[
 ];
 
 /// The players that a chess GUI is offered. The others are for matches.
-const OFFERED_PLAYERS: &[Ai] = &[Ai::Ensemble, Ai::Basic, Ai::MonteCarlo, Ai::Mcts];
+const OFFERED_PLAYERS: &[Ai] = &[Ai::Ensemble, Ai::Basic, Ai::Rated, Ai::MonteCarlo, Ai::Mcts];
 
 impl OptionSpec {
     /// Every option, in the order to show them. The `tune` feature adds the search's parameters.

@@ -6,6 +6,7 @@ use torre_chess::{PieceSet, Variant};
 
 use crate::alpha_beta::FULL_SKILL;
 use crate::chess::ChessOptions;
+use crate::chess::rated::RatedOptions;
 use crate::networks::Networks;
 use crate::{Ai, EngineError, OptionSpec, Setting};
 
@@ -28,6 +29,7 @@ pub struct Options {
     pub(crate) playout_plies: u32,
     pub(crate) networks: Networks,
     pub(crate) chess: ChessOptions,
+    pub(crate) rated: RatedOptions,
 }
 
 impl Default for Options {
@@ -48,6 +50,7 @@ impl Default for Options {
             playout_plies: 6,
             networks: Networks::default(),
             chess: ChessOptions::default(),
+            rated: RatedOptions::default(),
         }
     }
 }
@@ -75,9 +78,28 @@ impl Options {
         OptionSpec::named(name)?.apply(self, value.trim())
     }
 
-    /// The kind of player.
+    /// The kind of player: `Rated` under `UCI_LimitStrength`, and otherwise what `AI` says.
     pub fn ai(&self) -> Ai {
-        self.ai
+        if self.rated.limits_strength { Ai::Rated } else { self.ai }
+    }
+
+    /// The rating at which the player plays, if it is the rated one.
+    pub fn rating(&self) -> Option<u32> {
+        (self.ai() == Ai::Rated).then_some(self.rated.rating)
+    }
+
+    /// The `Skill Level`, if the player has levels.
+    pub fn skill_level(&self) -> Option<u32> {
+        matches!(self.ai(), Ai::Ensemble | Ai::Basic).then_some(self.skill_level)
+    }
+
+    /// These options for a player that gives advice: one that searches, and is not weakened.
+    pub fn at_full_strength(mut self) -> Self {
+        if self.ai != Ai::Basic {
+            self.ai = Ai::Ensemble;
+        }
+        (self.rated.limits_strength, self.skill_level) = (false, FULL_SKILL);
+        self
     }
 
     /// The chess that `Rules`, `UCI_Chess960` and the eight essences describe. A player takes the

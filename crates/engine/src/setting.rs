@@ -25,6 +25,10 @@ pub enum Setting {
     OwnBook(bool),
     /// The strength, from 0 to 20.
     SkillLevel(u32),
+    /// Whether the rated player plays, whatever the kind of player says.
+    LimitStrength(bool),
+    /// The rated player's rating.
+    Elo(u32),
     /// What fixes every random choice.
     Seed(u64),
     /// The games that `MonteCarlo` plays after each move.
@@ -50,6 +54,8 @@ impl Setting {
             Self::Ponder(is_on) => ("Ponder", is_on),
             Self::OwnBook(is_on) => ("OwnBook", is_on),
             Self::SkillLevel(level) => ("Skill Level", level),
+            Self::LimitStrength(is_on) => ("UCI_LimitStrength", is_on),
+            Self::Elo(rating) => ("UCI_Elo", rating),
             Self::Seed(seed) => ("Seed", seed),
             Self::Playouts(count) => ("Playouts", count),
             Self::Rules(rules) => ("Rules", rules),

@@ -32,6 +32,7 @@ mod fit;
 mod generate;
 mod import;
 mod output;
+mod rated;
 mod threads;
 mod towers;
 
@@ -43,4 +44,5 @@ pub use error::TrainError;
 pub use fit::{Decay, Fitted, Fitting, Progress, Recipe, Round};
 pub use generate::{Generation, Harvest, Labeller, SampledPlayer, Scout};
 pub use import::{Import, Imported};
+pub use rated::{Agreement, GameCounts, RatedFitted, RatedFitting, RatedProgress};
 pub use towers::TowersEncoder;

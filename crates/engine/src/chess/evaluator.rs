@@ -33,7 +33,8 @@ pub(super) struct Evaluators {
 
 impl Evaluators {
     pub(super) fn new(options: &Options) -> Self {
-        let networks = (options.ai == Ai::Ensemble).then(|| options.networks.clone());
+        let networks =
+            matches!(options.ai(), Ai::Ensemble | Ai::Rated).then(|| options.networks.clone());
         Self { networks, weights: Weights::built_in(), tap: None }
     }
 

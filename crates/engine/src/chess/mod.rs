@@ -5,6 +5,7 @@ mod bench;
 pub mod ensemble;
 mod evaluator;
 mod options;
+pub(crate) mod rated;
 mod sampling;
 mod search;
 mod wdl;
@@ -28,7 +29,7 @@ impl Playable for Position {
     const BENCH_DEPTH: u32 = 12;
 
     fn own_player(options: &Options) -> Result<Box<dyn Player<Self>>, EngineError> {
-        let player: Box<dyn Player<Self>> = match options.ai {
+        let player: Box<dyn Player<Self>> = match options.ai() {
             Ai::Basic | Ai::Ensemble => {
                 let evaluators = Evaluators::new(options);
                 // A weakened player that ended its games perfectly would not be weak.
@@ -42,6 +43,7 @@ impl Playable for Position {
                     ChessSearch::new(evaluators.clone(), oracle(), options.chess.parameters.clone())
                 })?)
             }
+            Ai::Rated => rated::player(options)?,
             Ai::MonteCarlo => Box::new(FlatPlayer::new(options)?),
             Ai::Mcts => Box::new(TreePlayer::new(options)?),
             other => return Err(EngineError::WrongGame { player: other.name(), game: Self::NAME }),
@@ -55,6 +57,9 @@ impl Playable for Position {
     }
 
     fn notice(&self, options: &Options) -> Option<String> {
+        if options.ai() == Ai::Rated {
+            return options.rated.notice(self.variant());
+        }
         let damage = options.chess.tables.as_ref().and_then(|tables| tables.damage());
         damage.or_else(|| Evaluators::new(options).notice(self.variant()))
     }

@@ -21,7 +21,7 @@ impl<G: PlayedOut> Playable for G {
     const BENCH_DEPTH: u32 = 4;
 
     fn own_player(options: &Options) -> Result<Box<dyn Player<Self>>, EngineError> {
-        match options.ai {
+        match options.ai() {
             Ai::MonteCarlo => Ok(Box::new(FlatPlayer::new(options)?)),
             Ai::Mcts => Ok(Box::new(TreePlayer::new(options)?)),
             other => Err(EngineError::WrongGame { player: other.name(), game: Self::NAME }),

@@ -44,7 +44,7 @@ impl Playable for Position {
     const BENCH_DEPTH: u32 = 17;
 
     fn own_player(options: &Options) -> Result<Box<dyn Player<Self>>, EngineError> {
-        match options.ai {
+        match options.ai() {
             Ai::Basic | Ai::Ensemble => with_evaluation(options, NewAlphaBeta(options)),
             Ai::MonteCarlo => Ok(Box::new(FlatPlayer::new(options)?)),
             Ai::Mcts => Ok(Box::new(TreePlayer::new(options)?)),

@@ -77,6 +77,8 @@ pub enum Termination {
     Flood,
     /// The loser gave up.
     Resignation,
+    /// The players agreed to a draw.
+    Agreement,
     /// A rule of the game ended it.
     #[serde(untagged)]
     Rule(Ending),
@@ -95,7 +97,7 @@ impl Termination {
     /// The nearest of the values that the PGN standard gives the `Termination` tag.
     pub(super) fn standard_name(self) -> &'static str {
         match self {
-            Self::Rule(_) | Self::Resignation => "normal",
+            Self::Rule(_) | Self::Resignation | Self::Agreement => "normal",
             Self::Time => "time forfeit",
             Self::Silence | Self::Crash | Self::HttpError => "abandoned",
             Self::AdjudicatedWin | Self::AdjudicatedDraw | Self::LengthCap => "adjudication",
@@ -112,6 +114,7 @@ impl fmt::Display for Termination {
             Self::AdjudicatedDraw => "adjudicated draw",
             Self::LengthCap => "length cap",
             Self::Resignation => "resignation",
+            Self::Agreement => "agreement",
             Self::Time => "forfeit: time",
             Self::Silence => "forfeit: silence",
             Self::Crash => "forfeit: crash",

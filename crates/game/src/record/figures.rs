@@ -56,6 +56,13 @@ impl<M> Ply<M> {
         Duration::try_from_secs_f64(seconds?).ok()
     }
 
+    /// Adds the comment that [`Ply::clock`] reads, to a tenth of a second above.
+    pub fn add_clock(&mut self, time: Duration) {
+        let tenths = time.as_millis().div_ceil(100);
+        let (hours, minutes, seconds) = (tenths / 36_000, tenths / 600 % 60, tenths / 10 % 60);
+        self.comments.push(format!("[%clk {hours}:{minutes:02}:{seconds:02}.{}]", tenths % 10));
+    }
+
     /// The text of the command `[%name text]`.
     pub fn command(&self, name: &str) -> Option<&str> {
         let mut commands = self.comments.iter().flat_map(|comment| comment.split("[%").skip(1));

@@ -143,6 +143,14 @@ impl<G: Game> Record<G> {
             self.tags.set(ENDING_TAG, termination.name());
         }
     }
+
+    /// Takes back the result, for a game that goes on.
+    pub fn reopen(&mut self) {
+        self.result = None;
+        for name in ["Result", "Termination", ENDING_TAG] {
+            self.tags.remove(name);
+        }
+    }
 }
 
 impl<G: Game> From<&History<G>> for Record<G> {

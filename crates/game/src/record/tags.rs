@@ -25,6 +25,11 @@ impl Tags {
         }
     }
 
+    /// Takes away every tag called `name`.
+    pub fn remove(&mut self, name: &str) {
+        self.0.retain(|(tag, _)| !tag.eq_ignore_ascii_case(name));
+    }
+
     /// Each name with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
