@@ -1,30 +1,44 @@
 //! `torre play`.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
+use torre_analysis::Reviewable;
 use torre_arena::Discipline;
 use torre_chess::{Color, Role};
 use torre_engine::{Ai, EngineError, Options, Setting};
-use torre_game::{Notation, Side};
-use torre_games::{GameName, Listed};
+use torre_game::{Notation, Side, TimeControl};
+use torre_games::GameName;
 use torre_messages::Language;
-use torre_protocol::{Console, Guest};
+use torre_protocol::{Console, Guest, read_clock};
 use torre_remote::{PlayerSpec, Timeouts};
 
 use crate::args::{EngineArgs, GameArgs, LimitArgs, for_discipline, language_parser, usage};
 
 #[derive(Parser)]
 pub(crate) struct Args {
-    /// The opponent: ensemble, basic, montecarlo, mcts, random, minimax2 (Towers), uci:COMMAND or
+    /// The opponent: ensemble, basic, rated, montecarlo, mcts, random, minimax2 (Towers), uci:COMMAND or
     /// an http:// address (Towers), followed by any ,Option=Value
     #[arg(long, value_name = "PLAYER")]
     bot: Option<PlayerSpec>,
     /// The engine's strength, from 0 to 20
     #[arg(long)]
     level: Option<u32>,
+    /// Play an opponent that plays like a person of this rating, such as 1200
+    #[arg(long, conflicts_with_all = ["level", "bot"])]
+    rating: Option<u32>,
+    /// Each side's minutes, and the seconds that a move adds, such as 5+3
+    #[arg(long, value_name = "MIN+SEC", value_parser = clock)]
+    clock: Option<TimeControl>,
+    /// Go on with the last game of this file
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    load: Option<PathBuf>,
+    /// Show the opponent's scores and lines
+    #[arg(long)]
+    thinking: bool,
     /// Your side; by default, the side to move
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<SideName>,
@@ -52,6 +66,11 @@ enum SideName {
     Black,
 }
 
+fn clock(text: &str) -> Result<TimeControl, &'static str> {
+    read_clock(text)
+        .ok_or("expected minutes above 0, and any seconds to add for each move, as in 5+3")
+}
+
 /// Whether a person is at both ends.
 pub(super) fn is_on_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
@@ -67,7 +86,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for_discipline!(&setup, args.game.pieces.as_deref(), discipline => play(&discipline, args))
 }
 
-fn play<D: Discipline<Game: Listed>>(discipline: &D, args: &Args) -> Result<()> {
+fn play<D: Discipline<Game: Reviewable>>(discipline: &D, args: &Args) -> Result<()> {
     let (mut start, console) = (args.game.start::<D::Game>()?, args.console()?);
     if args.game.position.is_none() {
         start = start.fresh(console.seed);
@@ -89,12 +108,17 @@ impl Args {
         if let Some(spec) = &self.bot {
             let pace = spec.pace();
             if pace.clock.is_some() {
-                return Err(usage(spec.refusal("the console has no clocks; give movetime=MS")));
+                return Err(usage(
+                    spec.refusal("both sides have the same time here; give --clock"),
+                ));
             }
             if pace.limits().is_bounded() {
                 console.limits = pace.limits();
             }
         }
+        (console.clock, console.shows_thinking) = (self.clock, self.thinking);
+        console.load.clone_from(&self.load);
+        console.keeps_opponent = self.bot.is_some() || self.level.or(self.rating).is_some();
         console.side = self.side.map(|side| match side {
             SideName::White => Side::First,
             SideName::Black => Side::Second,
@@ -108,8 +132,10 @@ impl Args {
     }
 
     fn options(&self) -> Result<Options> {
-        let mut options =
-            self.engine.options()?.with(self.level.map(Setting::SkillLevel)).map_err(usage)?;
+        let rated =
+            self.rating.into_iter().flat_map(|it| [Setting::Ai(Ai::Rated), Setting::Elo(it)]);
+        let strength = rated.chain(self.level.map(Setting::SkillLevel));
+        let mut options = self.engine.options()?.with(strength).map_err(usage)?;
         if let Some(spec) = &self.bot
             && let Some(ai) = Ai::named(spec.kind())
         {

@@ -8,7 +8,7 @@ const FOOLS_MATE: &str = "off\nf3\ne5\ng4\nQh4";
 const TOWERS: &str = "00000/00020/00000/00000/00000 c3,c2 b3,c4 1";
 
 /// What the console says to `script`, with each run of white space as one space.
-fn play(arguments: &str, script: &str) -> String {
+pub(crate) fn play(arguments: &str, script: &str) -> String {
     let mut program = command(TORRE);
     program.args(["play", "--depth", "2", "--seed", "1"]).args(arguments.split_whitespace());
     let lines = Process::start(program.env("LC_ALL", "C").env_remove("CLICOLOR_FORCE"))
@@ -19,7 +19,7 @@ fn play(arguments: &str, script: &str) -> String {
 }
 
 #[track_caller]
-fn assert_says(arguments: &str, script: &str, wanted: &str) {
+pub(crate) fn assert_says(arguments: &str, script: &str, wanted: &str) {
     let said = play(arguments, script);
     assert!(said.contains(wanted), "no {wanted:?} in {said:?}");
 }
@@ -28,7 +28,7 @@ fn assert_says(arguments: &str, script: &str, wanted: &str) {
 fn a_newcomer_is_told_how_to_move_and_is_answered() {
     let said = play("--ascii", "e4");
     assert!(said.is_ascii());
-    for wanted in ["You play White.", "such as e4", "depth 2", "Torre plays", "Move 2: White"] {
+    for wanted in ["You play White.", "such as e4", "Torre plays", "Move 2: White"] {
         assert!(said.contains(wanted), "no {wanted:?} in {said:?}");
     }
 }
@@ -261,7 +261,7 @@ fn a_wrong_opponent_is_wrong_usage() {
 #[test]
 fn ctrl_c_stops_the_search_and_keeps_the_game() {
     let mut torre = Process::torre(&["play", "--lang", "en"]);
-    torre.send("time 9999\ne4").expect("depth 1");
+    torre.send("thinking\ntime 9999\ne4").expect("depth 1");
     let kill = format!("kill -INT {}", torre.id());
     assert!(command("sh").args(["-c", &kill]).status().unwrap().success());
     torre.expect("Torre plays");

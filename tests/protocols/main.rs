@@ -2,7 +2,9 @@
 
 mod cases;
 mod console;
+mod console_games;
 mod malakh;
 mod process;
+mod rated;
 mod uci;
 mod xboard;

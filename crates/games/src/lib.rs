@@ -29,7 +29,9 @@ mod towers;
 use serde::{Deserialize, Serialize};
 use torre_game::Game;
 
-pub use format::{Forfeit, GameFile, MatchLine, MoveRecord, NodeCounts, Records};
+pub use format::{
+    Forfeit, GameFile, MatchLine, MoveRecord, NodeCounts, Records, explain_unreadable,
+};
 pub use format::{Node, Study, StudyError};
 pub use listed::{Listed, MoveSquares};
 pub use setup::{Facts, Setup, SetupError};

@@ -17,16 +17,24 @@ not_allowed = The rules do not allow it.
 not_a_move = { $typed } is not a move.
 cannot_play = Cannot play { $typed }. { $reason }
 file_of_games = a file of { $game } games
-game_over =
+game_won =
     { $ending ->
         [checkmate] { $result }: { $winner } wins by checkmate.
         [climb] { $result }: { $winner } wins by a climb to level 3.
         [stuck] { $result }: { $winner } wins, since { $loser } has no legal turn.
+        [resignation] { $result }: { $winner } wins, since { $loser } resigns.
+        [time] { $result }: { $winner } wins on time.
+       *[other] { $result }: { $winner } wins.
+    }
+game_drawn =
+    { $ending ->
         [stalemate] { $result }: draw by stalemate.
         [repetition] { $result }: draw by threefold repetition.
         [fifty_moves] { $result }: draw by fifty-move rule.
         [dead_position] { $result }: draw by insufficient material.
-       *[goal] { $result }: { $winner } wins.
+        [agreement] { $result }: draw by agreement.
+        [time] { $result }: draw, since { $loser } ran out of time and { $winner } cannot mate.
+       *[other] { $result }: draw.
     }
 
 ## Chess
@@ -234,6 +242,22 @@ command_perft = perft
 help_perft = Count the sequences of N half-moves
 command_save = save
 help_save = Write the game
+command_draw = draw
+help_draw = Offer a draw
+command_resign = resign
+help_resign = Give up the game
+command_history = history
+help_history = List the moves played
+command_review = review
+help_review = Judge the moves played
+command_rating = rating
+help_rating = Play an opponent like a person of this rating
+command_clock = clock
+help_clock = Show or set the clocks; 'clock off' removes them
+command_thinking = thinking
+help_thinking = Show or hide the opponent's lines
+command_load = load
+help_load = Go on with the last game of a file, or game N
 command_uci = uci
 help_uci = Switch to the UCI protocol
 command_xboard = xboard
@@ -247,6 +271,11 @@ argument_number = N
 argument_seconds = SECONDS
 argument_position = [POSITION]
 argument_file = FILE
+argument_game = FILE [N]
+argument_clock = [MIN+SEC]
+takes_clock =
+    '{ $word }' takes minutes and any seconds to add for each move, such as 5+3, or 'off', not
+    { $given }.
 usage = Type: { $usage }
 takes_whole_number = '{ $word }' takes a whole number from { $least } to { $most }, not { $given }.
 takes_seconds = '{ $word }' takes a number of seconds above 0, not { $given }.
@@ -262,10 +291,37 @@ you_play = You play { $side }. { $how }
 you_now_play = You now play { $side }.
 you_play_both = You play both sides.
 also_try = Also try 'hint', 'undo', 'level 3' for an easier game, 'help' and 'quit'.
+also_try_rating = Also try 'rating 1000' for an easier game, 'hint', 'undo', 'help' and 'quit'.
+torre_at_level = Torre level { $level }
+torre_of_kind =
+    { $kind ->
+        [Ensemble] Torre
+        [Basic] Torre
+       *[other] Torre { $kind }
+    }
+rating_set = Your opponent plays like a person rated { $rating }.
+no_ratings = Ratings are for orthodox chess. Try 'level 3'.
+thinking = Thinking...
+thinking_set =
+    { $shown ->
+        [true] The opponent's lines are shown.
+       *[false] The opponent's lines are hidden.
+    }
+clocks_set =
+    Each side has { $time }, and { $increment } s more with each move. The clocks start after the
+    next move.
+clocks_show = { $first }: { $first_time }. { $second }: { $second_time }.
+no_clocks = There are no clocks.
+no_draws = This game has no draws.
+draw_declined = { $opponent } declines the draw.
+no_moves_yet = No move has been played.
+reviewing = Reviewing the game: { $percent }%. Ctrl-C skips it.
+review_stopped = The review was stopped.
+review_failed = Cannot review the game: { $cause }.
 depth_set = Depth: { $depth }.
 time_set = Time per move: { $time } s.
 level_set = Level: { $level }.
-level_unchanged = The level is unchanged: { $cause }.
+level_unchanged = The strength is unchanged: { $cause }.
 no_levels = This opponent has no levels.
 chess_only = That protocol is for chess only.
 neither_move_nor_command = { $typed } is neither a move nor a command; 'help' lists the commands.
@@ -278,8 +334,13 @@ warning = Warning: { $warning }.
 stand_in = Warning: { $notice }.
 invalid_position = Invalid position: { $cause }. The game goes on.
 nothing_to_undo = There is no move of yours to take back.
-after_the_game = The game is over. Type 'new', 'undo', 'save FILE' or 'quit'.
-no_move_given = The engine gave no move ({ $cause }). Type 'go' to ask again.
+after_the_game = The game is over. Type 'new', 'undo', 'review', 'save FILE' or 'quit'.
+no_move_given =
+    The engine { $kind ->
+        [silent] gave no move in time
+        [illegal] gave no legal move
+       *[failed] gave no move
+    } ({ $cause }). Type 'go' to ask again.
 depth_label = depth
 wins_in = wins in { $moves }
 loses_in = loses in { $moves }
@@ -293,6 +354,19 @@ count_stopped = The count was stopped.
 saved = Saved the game in { $name }.
 saved_after = Saved the game in { $name }, after what was there.
 cannot_write = Cannot write { $name }: { $cause }.
+loaded =
+    { $count ->
+        [1] Loaded the game in { $name }.
+       *[other] Loaded game { $number } of the { $count } in { $name }.
+    }
+opponent_not_restored = Warning: that game's opponent cannot be had, so the present one plays on.
+cannot_load = Cannot load { $name }: { $cause }.
+no_such_file = there is no such file
+not_a_file = it is not a plain file
+file_damaged = { $cause }
+file_without_games = it is empty, or not { $kind }
+file_of_other_game = it holds another game; start with 'torre play --game { $game }'
+no_game_of_number = its games are numbered from 1 to { $count }
 file_is_input = the commands are being read from it
 file_of_other_kind = it exists and is not { $kind }, so it is left alone
 file_busy = another run is writing it
@@ -314,6 +388,12 @@ blunder = Blunder
 accuracy = Accuracy
 better = Better
 refutation = Line
+difficulty =
+    { $grade ->
+        [easy] Easy to find
+        [fair] Findable
+       *[hard] Hard to find
+    }: about { $percent }% of players rated { $rating } play it.
 axis_move = Move
 axis_chances = { $side }: chances (%)
 opening_left = { $name }; out of book with { $mv }

@@ -15,16 +15,24 @@ not_allowed = As regras não permitem.
 not_a_move = { $typed } não é um lance.
 cannot_play = Não é possível jogar { $typed }. { $reason }
 file_of_games = um arquivo de partidas de { $game }
-game_over =
+game_won =
     { $ending ->
         [checkmate] { $result }: { $winner } vencem por xeque-mate.
         [climb] { $result }: { $winner } vence ao subir ao nível 3.
         [stuck] { $result }: { $winner } vence, pois { $loser } não tem jogada.
+        [resignation] { $result }: vitória para { $winner }, por abandono.
+        [time] { $result }: vitória para { $winner }, por tempo.
+       *[other] { $result }: vitória para { $winner }.
+    }
+game_drawn =
+    { $ending ->
         [stalemate] { $result }: empate por afogamento.
         [repetition] { $result }: empate por tripla repetição.
         [fifty_moves] { $result }: empate por cinquenta lances sem captura nem lance de peão.
         [dead_position] { $result }: empate por insuficiência de material.
-       *[goal] { $result }: { $winner } vence.
+        [agreement] { $result }: empate de comum acordo.
+        [time] { $result }: empate, pois o tempo acabou e { $winner } não têm como dar mate.
+       *[other] { $result }: empate.
     }
 
 ## Chess
@@ -66,12 +74,32 @@ chess_status_in_check = { chess_status } Xeque!
 chess_how_to_move = Digite um lance, como { $san }, ou as duas casas: { $squares }.
 chess_rules =
     { $rules ->
-        [Simple] Regras: Simple, sem en passant, sem subpromoção.
+        [Standard] Regras: oficiais.
+        [Simple] Regras: simples, sem en passant, sem subpromoção.
         [Malakh] Regras: Malakh, sem roque.
-        [Plain] Regras: Plain, sem roque, sem passo duplo, sem en passant.
+        [Plain] Regras: básicas, sem roque, sem passo duplo, sem en passant.
        *[other] Regras: { $rules }.
     }
-diagram_title = { piece } { $essence }
+essence_of_masculine =
+    { $essence ->
+        [Classic] clássico
+        [Red] vermelho
+        [Blue] azul
+       *[other] { $essence }
+    }
+essence_of_feminine =
+    { $essence ->
+        [Classic] clássica
+        [Red] vermelha
+        [Blue] azul
+       *[other] { $essence }
+    }
+diagram_title =
+    { $role ->
+        [Rook] { piece } { essence_of_feminine }
+        [Queen] { piece } { essence_of_feminine }
+       *[other] { piece } { essence_of_masculine }
+    }
 diagram_owner =
     { $side ->
         [White] (brancas)
@@ -234,9 +262,9 @@ command_swap = troca
 help_swap = Troca de lado
 command_go = calc
 help_go = Faz o motor jogar agora
-command_on = on
+command_on = liga ligar
 help_on = O motor responde
-command_off = off
+command_off = desliga desligar
 help_off = Você joga pelos dois lados
 command_level = nível nivel
 help_level = Define a força, de 0 a 20
@@ -250,6 +278,22 @@ command_perft = perft
 help_perft = Conta as sequências de N meios-lances
 command_save = salvar
 help_save = Grava a partida
+command_draw = empate
+help_draw = Propõe empate
+command_resign = abandono abandonar desisto desistir
+help_resign = Abandona a partida
+command_history = histórico historico
+help_history = Lista os lances jogados
+command_review = revisão revisao revisar
+help_review = Avalia os lances jogados
+command_rating = elo
+help_rating = Enfrenta um adversário como uma pessoa desse Elo
+command_clock = relógio relogio
+help_clock = Mostra ou ajusta os relógios; 'relógio desliga' os tira
+command_thinking = análise analise
+help_thinking = Mostra ou oculta as variantes do adversário
+command_load = abrir carregar
+help_load = Continua a última partida do arquivo, ou a de número N
 command_uci = uci
 help_uci = Passa para o protocolo UCI
 command_xboard = xboard
@@ -263,6 +307,11 @@ argument_number = N
 argument_seconds = SEGUNDOS
 argument_position = [POSIÇÃO]
 argument_file = ARQUIVO
+argument_game = ARQUIVO [N]
+argument_clock = [MIN+SEG]
+takes_clock =
+    '{ $word }' aceita os minutos e os segundos de acréscimo por lance, como 5+3, ou 'desliga',
+    e não { $given }.
 usage = Digite: { $usage }
 takes_whole_number =
     '{ $word }' aceita um número inteiro de { $least } a { $most }, e não { $given }.
@@ -279,10 +328,38 @@ you_play = Você joga com { $side }. { $how }
 you_now_play = Agora você joga com { $side }.
 you_play_both = Você joga pelos dois lados.
 also_try = Experimente 'dica', 'desfaz', 'nível 3' para facilitar, 'ajuda' e 'sair'.
+also_try_rating = Experimente 'elo 1000' para facilitar, 'dica', 'desfaz', 'ajuda' e 'sair'.
+torre_at_level = Torre nível { $level }
+torre_of_kind =
+    { $kind ->
+        [Ensemble] Torre
+        [Basic] Torre
+        [Random] Torre ao acaso
+       *[other] Torre { $kind }
+    }
+rating_set = Seu adversário joga como uma pessoa de Elo { $rating }.
+no_ratings = O Elo vale só para o xadrez ortodoxo. Experimente 'nível 3'.
+thinking = Pensando...
+thinking_set =
+    { $shown ->
+        [true] As variantes do adversário ficam à vista.
+       *[false] As variantes do adversário ficam ocultas.
+    }
+clocks_set =
+    Cada lado tem { $time }, e mais { $increment } s a cada lance. Os relógios partem após o
+    próximo lance.
+clocks_show = { $first }: { $first_time }. { $second }: { $second_time }.
+no_clocks = Sem relógio.
+no_draws = Neste jogo não há empate.
+draw_declined = { $opponent } recusa o empate.
+no_moves_yet = Nenhum lance foi jogado.
+reviewing = Revisando a partida: { $percent }%. Ctrl-C interrompe.
+review_stopped = Revisão interrompida.
+review_failed = Não foi possível revisar a partida.
 depth_set = Profundidade: { $depth }.
 time_set = Tempo por lance: { $time } s.
 level_set = Nível: { $level }.
-level_unchanged = O nível não mudou: { $cause }.
+level_unchanged = A força não mudou: faltam recursos à máquina.
 no_levels = Este adversário não tem níveis.
 chess_only = Esse protocolo é só para xadrez.
 neither_move_nor_command = { $typed } não é um lance nem um comando; 'ajuda' lista os comandos.
@@ -291,11 +368,16 @@ opponent_answers = { $opponent } responde aos lances.
 opponent_plays = { $opponent } joga { $mv }.
 hint = Dica: { $mv }
 warning = Aviso: { $warning }.
-stand_in = Aviso: o jogador escolhido não serve para esta posição; Basic joga no lugar dele.
+stand_in = Aviso: o jogador escolhido não serve para esta posição; outro joga no lugar dele.
 invalid_position = Posição inválida: { $cause }. A partida continua.
 nothing_to_undo = Não há lance seu para desfazer.
-after_the_game = A partida acabou. Digite 'nova', 'desfaz', 'salvar ARQUIVO' ou 'sair'.
-no_move_given = O motor não jogou ({ $cause }). Digite 'calc' para tentar de novo.
+after_the_game = A partida acabou. Digite 'nova', 'desfaz', 'revisão', 'salvar ARQUIVO' ou 'sair'.
+no_move_given =
+    O motor { $kind ->
+        [silent] não respondeu a tempo
+        [illegal] deu uma resposta inválida
+       *[failed] falhou
+    }. Digite 'calc' para tentar de novo.
 depth_label = prof.
 wins_in = vence em { $moves }
 loses_in = perde em { $moves }
@@ -309,6 +391,19 @@ count_stopped = Contagem interrompida.
 saved = Partida salva em { $name }.
 saved_after = Partida salva em { $name }, depois do que já estava lá.
 cannot_write = Não foi possível gravar { $name }: { $cause }.
+loaded =
+    { $count ->
+        [1] Partida de { $name } aberta.
+       *[other] Partida { $number } das { $count } de { $name } aberta.
+    }
+opponent_not_restored = Aviso: o adversário dessa partida não está disponível; o atual joga no lugar dele.
+cannot_load = Não foi possível abrir { $name }: { $cause }.
+no_such_file = o arquivo não existe
+not_a_file = não é um arquivo comum
+file_damaged = o arquivo está danificado, ou compactado de um modo que o Torre não lê
+file_without_games = está vazio ou não é { $kind }
+file_of_other_game = ele é de outro jogo; comece com 'torre play --game { $game }'
+no_game_of_number = as partidas dele vão de 1 a { $count }
 file_is_input = os comandos estão vindo dele
 file_of_other_kind = ele já existe e não é { $kind }, por isso não foi alterado
 file_busy = outra execução está gravando nele
@@ -330,6 +425,12 @@ blunder = Erro grave
 accuracy = Precisão
 better = Era melhor
 refutation = Sequência
+difficulty =
+    { $grade ->
+        [easy] Fácil de achar
+        [fair] Dava para achar
+       *[hard] Difícil de achar
+    }: cerca de { $percent }% das pessoas de Elo { $rating } o jogam.
 axis_move = Lance
 axis_chances = { $side }: chances (%)
 opening_left = { $name }; sai da teoria com { $mv }

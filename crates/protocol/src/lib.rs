@@ -28,7 +28,7 @@ use std::io::{self, Read, Write};
 
 use torre_engine::{EngineError, Options};
 
-pub use crate::console::{Console, Guest};
+pub use crate::console::{Console, Guest, read_clock};
 use crate::output::Output;
 use crate::thinker::Thinker;
 pub use crate::uci::{Dialect, genfens};
@@ -58,6 +58,9 @@ pub enum Error {
     /// The arguments or the book of [`genfens`] are wrong.
     #[error("genfens: {0}")]
     Genfens(String),
+    /// The game that the console was to start with cannot be loaded.
+    #[error("{0}")]
+    Load(String),
     /// The output failed, or a thread could not be started.
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -41,8 +41,15 @@ pub(crate) struct Question<G: Game> {
     pub(crate) started: Instant,
     pub(crate) only_moves: Vec<G::Move>,
     pub(crate) is_pondering: bool,
-    /// Whether the outside player answers, if there is one.
-    pub(crate) asks_guest: bool,
+    pub(crate) asked: Asked,
+}
+
+/// Who answers a [`Question`].
+pub(crate) enum Asked {
+    /// The outside player if there is one, and otherwise the engine.
+    Player,
+    /// An engine of these options, made for the one question.
+    Adviser(Box<Options>),
 }
 
 impl<G: Game> Question<G> {
@@ -55,7 +62,7 @@ impl<G: Game> Question<G> {
             started,
             only_moves: Vec::new(),
             is_pondering: false,
-            asks_guest: false,
+            asked: Asked::Player,
         }
     }
 }
@@ -144,6 +151,13 @@ impl<G: Playable> Thinker<G> {
         Ok(())
     }
 
+    /// Makes the engine anew, between jobs.
+    pub(crate) fn replace(&mut self, options: Options) -> Result<(), EngineError> {
+        *self.engine.lock() = Engine::new(options.clone())?;
+        self.options = options;
+        Ok(())
+    }
+
     pub(crate) fn apply(&mut self, setting: &Setting) -> Result<(), EngineError> {
         let (name, value) = setting.spelled();
         self.set_option(&name, &value)
@@ -222,9 +236,12 @@ impl<G: Playable> Worker<G> {
         request.only_moves = &question.only_moves;
         let mut observe =
             |report: &Report<G::Move>| drop(self.events.send(Event::Report(report.clone())));
-        let choose = || match self.guest.as_mut().filter(|_| question.asks_guest) {
-            Some(guest) => guest.choose(request, &mut observe),
-            None => self.engine.lock().choose(request, &mut observe),
+        let choose = || match (&question.asked, &mut self.guest) {
+            (Asked::Player, Some(guest)) => guest.choose(request, &mut observe),
+            (Asked::Player, None) => self.engine.lock().choose(request, &mut observe),
+            (Asked::Adviser(options), _) => Engine::new(*options.clone())
+                .map_err(|cause| PlayerError::Crashed(cause.to_string()))?
+                .choose(request, &mut observe),
         };
         // The front end must hear of the end even after a bug, or it would wait for ever.
         panic::catch_unwind(AssertUnwindSafe(choose))

@@ -1,5 +1,6 @@
 //! The formats that a [`Record`] is kept in, beside PGN, and the one reader of them all.
 
+mod flaws;
 pub(crate) mod lines;
 mod match_line;
 mod study;
@@ -10,6 +11,7 @@ use torre_game::text::{Decoder, decode};
 use torre_game::{ReadError, Record};
 use torre_messages::Language;
 
+pub use self::flaws::explain_unreadable;
 pub use self::match_line::{Forfeit, MatchLine, MoveRecord, NodeCounts};
 pub use self::study::{Node, Study, StudyError};
 use crate::{GameName, Listed, Setup, SetupError, for_game};

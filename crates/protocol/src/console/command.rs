@@ -2,24 +2,33 @@
 
 use std::time::Duration;
 
+use torre_engine::RATINGS;
+use torre_game::TimeControl;
 use torre_game::text::quoted;
 use torre_messages::{Argument, Language, Message, message};
 
+use super::clocks::read_clock;
 use crate::thinker::DEEPEST_PERFT;
 use crate::words::{first_word, number, seconds};
 use crate::{Dialect, Protocol};
 
 const GREATEST_DEPTH: u32 = 99;
-const GREATEST_LEVEL: u32 = 20;
+pub(super) const GREATEST_LEVEL: u32 = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Command {
+    Nothing,
     Board,
     Flip,
     Play(String),
     Moves,
     Go,
     Hint,
+    History,
+    Resign,
+    Draw,
+    Review,
+    Thinking,
     New,
     Answers(bool),
     Swap,
@@ -27,11 +36,15 @@ pub(super) enum Command {
     ShowPosition,
     SetPosition(String),
     Level(u32),
+    Rating(u32),
+    ShowClocks,
+    SetClocks(Option<TimeControl>),
     Depth(u32),
     Time(Duration),
     Pieces,
     Perft(u32),
     Save(String),
+    Load(String),
     Switch(Protocol),
     Help,
     Quit,
@@ -50,6 +63,8 @@ enum Reader {
     Bare(Command),
     Move,
     File,
+    Game,
+    Clock,
     Position,
     Whole(u32, u32, fn(u32) -> Command),
     Seconds,
@@ -67,6 +82,10 @@ fn vocabulary() -> impl Iterator<Item = Entry> {
         command_moves, help_moves => Reader::Bare(Command::Moves);
         command_hint, help_hint => Reader::Bare(Command::Hint);
         command_undo, help_undo => Reader::Bare(Command::Undo);
+        command_draw, help_draw => Reader::Bare(Command::Draw);
+        command_resign, help_resign => Reader::Bare(Command::Resign);
+        command_history, help_history => Reader::Bare(Command::History);
+        command_review, help_review => Reader::Bare(Command::Review);
         command_board, help_board => Reader::Bare(Command::Board);
         command_flip, help_flip => Reader::Bare(Command::Flip);
         command_pieces, help_pieces => Reader::Bare(Command::Pieces);
@@ -75,12 +94,16 @@ fn vocabulary() -> impl Iterator<Item = Entry> {
         command_go, help_go => Reader::Bare(Command::Go);
         command_on, help_on => Reader::Bare(Command::Answers(true));
         command_off, help_off => Reader::Bare(Command::Answers(false));
+        command_rating, help_rating => Reader::Whole(*RATINGS.start(), *RATINGS.end(), Command::Rating);
         command_level, help_level => Reader::Whole(0, GREATEST_LEVEL, Command::Level);
+        command_clock, help_clock => Reader::Clock;
+        command_thinking, help_thinking => Reader::Bare(Command::Thinking);
         command_depth, help_depth => Reader::Whole(1, GREATEST_DEPTH, Command::Depth);
         command_time, help_time => Reader::Seconds;
         command_fen, help_fen => Reader::Position;
         command_perft, help_perft => Reader::Whole(0, DEEPEST_PERFT, Command::Perft);
         command_save, help_save => Reader::File;
+        command_load, help_load => Reader::Game;
         command_uci, help_uci => Reader::Bare(Command::Switch(Protocol::Uci(Dialect::Standard)));
         command_xboard, help_xboard => Reader::Bare(Command::Switch(Protocol::Xboard));
         command_help, help_help => Reader::Bare(Command::Help);
@@ -93,14 +116,24 @@ impl Command {
     /// The command in `line`, or how to write it. A line that starts with no command is a move.
     pub(super) fn parse(line: &str) -> Result<Self, Message> {
         let (word, argument) = first_word(line);
-        let word = word.to_lowercase();
-        let has_word = |entry: &Entry| {
-            Language::all().any(|it| entry.words.text(it).split(' ').any(|own| own == word))
-        };
         vocabulary()
-            .find(has_word)
+            .find(|entry| means(&entry.words, word))
             .map_or_else(|| Ok(Self::Play(line.trim().into())), |entry| entry.read(argument))
     }
+
+    /// Whether it makes sense only while the game goes on.
+    pub(super) fn needs_a_turn(&self) -> bool {
+        matches!(
+            self,
+            Self::Play(_) | Self::Moves | Self::Go | Self::Hint | Self::Resign | Self::Draw
+        )
+    }
+}
+
+/// Whether `typed` is one of `words`, in any language.
+fn means(words: &Message, typed: &str) -> bool {
+    let typed = typed.to_lowercase();
+    Language::all().any(|language| words.text(language).split(' ').any(|word| word == typed))
 }
 
 impl Entry {
@@ -113,6 +146,8 @@ impl Entry {
             Reader::Bare(_) => return self.name(language),
             Reader::Move => message!(argument_move),
             Reader::File => message!(argument_file),
+            Reader::Game => message!(argument_game),
+            Reader::Clock => message!(argument_clock),
             Reader::Position => message!(argument_position),
             Reader::Whole(..) => message!(argument_number),
             Reader::Seconds => message!(argument_seconds),
@@ -125,11 +160,19 @@ impl Entry {
         match (&self.reader, argument) {
             (Reader::Bare(command), "") => Ok(command.clone()),
             (Reader::Position, "") => Ok(Command::ShowPosition),
+            (Reader::Clock, "") => Ok(Command::ShowClocks),
             (Reader::Bare(_), _) | (_, "") => {
                 Err(message!(usage, usage = Argument::by_language(|it| self.usage(it))))
             }
             (Reader::Move, _) => Ok(Command::Play(argument.into())),
             (Reader::File, _) => Ok(Command::Save(argument.into())),
+            (Reader::Game, _) => Ok(Command::Load(argument.into())),
+            (Reader::Clock, _) if means(&message!(command_off), argument) => {
+                Ok(Command::SetClocks(None))
+            }
+            (Reader::Clock, _) => read_clock(argument)
+                .map(|control| Command::SetClocks(Some(control)))
+                .ok_or(message!(takes_clock, word, given)),
             (Reader::Position, _) => Ok(Command::SetPosition(argument.into())),
             (Reader::Whole(least, most, make), _) => {
                 let value = argument.parse().ok().filter(|value| (*least..=*most).contains(value));
@@ -151,5 +194,5 @@ pub(super) fn names(language: Language) -> impl Iterator<Item = String> {
 
 /// One line for each command.
 pub(super) fn help(language: Language) -> impl Iterator<Item = String> {
-    vocabulary().map(move |it| format!("  {:<16}{}", it.usage(language), it.help.text(language)))
+    vocabulary().map(move |it| format!("  {:<22}{}", it.usage(language), it.help.text(language)))
 }

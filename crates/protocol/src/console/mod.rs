@@ -1,31 +1,46 @@
 //! The console: a game against the engine in a terminal.
 
+mod clocks;
 mod command;
+mod game;
+mod loading;
+mod opponent;
+mod reviewing;
 mod saving;
 mod session;
+mod showing;
 mod terminal;
 mod thinking;
 
 use std::io::{self, Read, Write};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use torre_engine::{Options, Playable};
-use torre_game::{Limits, Player, Side};
-use torre_games::Listed;
+use torre_analysis::Reviewable;
+use torre_engine::Options;
+use torre_game::{Limits, Player, Side, TimeControl};
 use torre_games::look::Look;
 
+pub use self::clocks::read_clock;
 use self::session::Session;
 use crate::output::{Output, ignore_closing};
 use crate::{Error, Protocol};
 
 /// The settings of a game between a person, on standard input, and the engine.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Console {
     /// The built-in player.
     pub options: Options,
-    /// How long the engine thinks. The default is a second for each move.
+    /// How long the engine thinks. With no limit it goes by its clock, or else takes a second.
     pub limits: Limits,
+    /// Each side's time.
+    pub clock: Option<TimeControl>,
+    /// A file of games, whose last is taken up in place of a new one.
+    pub load: Option<PathBuf>,
+    /// Whether `options` hold even if the loaded game was against another built-in player.
+    pub keeps_opponent: bool,
+    /// Whether to show the opponent's scores and lines.
+    pub shows_thinking: bool,
     /// The person's side; by default, the side to move.
     pub side: Option<Side>,
     /// Fixes every random choice.
@@ -39,25 +54,12 @@ pub struct Console {
 /// An outside player that takes the built-in one's place as the opponent, and its name.
 pub type Guest<G> = (String, Box<dyn Player<G>>);
 
-impl Default for Console {
-    fn default() -> Self {
-        Self {
-            options: Options::default(),
-            limits: Limits::movetime(Duration::from_secs(1)),
-            side: None,
-            seed: 0,
-            look: Look::default(),
-            is_interactive: false,
-        }
-    }
-}
-
 impl Console {
     /// Plays from `start` until the person leaves. Ctrl-C is caught during searches.
     ///
     /// # Errors
-    /// If the engine cannot be made, or `sink` fails other than by being closed.
-    pub fn play<G: Playable + Listed>(
+    /// If the engine cannot be made, the game cannot be loaded, or `sink` fails other than by being closed.
+    pub fn play<G: Reviewable>(
         self,
         start: G,
         guest: Option<Guest<G>>,

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use torre_game::Record;
 use torre_game::output::{Cause, Output};
 use torre_game::text::{Decoder, encode_like};
 use torre_games::Listed;
@@ -17,6 +18,8 @@ use crate::output::one_line;
 pub(super) struct Saver {
     /// By each file's one true path.
     copies: HashMap<PathBuf, SavedCopy>,
+    /// The file that the game was loaded from, and how many moves it has there.
+    origin: Option<(PathBuf, usize)>,
 }
 
 /// The game as it was last written to a file.
@@ -26,16 +29,40 @@ struct SavedCopy {
 }
 
 impl Saver {
+    /// The saver of `record`, which was loaded from `path`. If it is unfinished and stands there as
+    /// Torre writes it, so that nothing can be lost, saving it there brings that copy up to date.
+    pub(super) fn going_on<G: Listed>(path: &Path, record: &Record<G>) -> Self {
+        const LARGEST_SEARCHED: u64 = 16 << 20;
+        let find = || {
+            let path = fs::canonicalize(path).ok()?;
+            let is_worth_it =
+                record.result.is_none() && path.metadata().ok()?.len() <= LARGEST_SEARCHED;
+            let whole = is_worth_it.then(|| fs::read(&path).ok())??;
+            let bytes = encode_like(&whole, &G::export(record.clone()));
+            let offset = whole.windows(bytes.len()).rposition(|it| it == bytes)? as u64;
+            let origin = Some((path.clone(), record.main_line.moves.len()));
+            Some(Self { copies: HashMap::from([(path, SavedCopy { offset, bytes })]), origin })
+        };
+        find().unwrap_or_default()
+    }
+
+    /// A game that goes back past where it was loaded is another game, and is saved beside that one.
+    pub(super) fn went_back_to(&mut self, plies: usize) {
+        if let Some((path, _)) = self.origin.take_if(|&mut (_, loaded)| plies < loaded) {
+            self.copies.remove(&path);
+        }
+    }
+
     /// Writes `record` to the file that the person typed, and returns what to tell them.
     pub(super) fn save<G: Listed>(
         &mut self,
         typed: &str,
-        record: &str,
+        record: Record<G>,
         language: Language,
     ) -> String {
-        let path = expanded(typed.trim_matches(['"', '\'']));
+        let path = typed_path(typed);
         let name = one_line(path.display());
-        match self.add::<G>(&path, record, language) {
+        match self.add::<G>(&path, &G::export(record), language) {
             Ok(0) => tr!(language, saved, name),
             Ok(_) => tr!(language, saved_after, name),
             Err(cause) => tr!(language, cannot_write, name, cause = explained(&cause)),
@@ -69,8 +96,9 @@ impl Saver {
     }
 }
 
-/// No shell stands between the person and the console to expand a tilde.
-fn expanded(path: &str) -> PathBuf {
+/// No shell stands between the person and the console to take off quotes and expand a tilde.
+pub(super) fn typed_path(typed: &str) -> PathBuf {
+    let path = typed.trim_matches(['"', '\'']);
     match path.strip_prefix("~/").zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
         None => path.into(),
@@ -111,7 +139,7 @@ fn holds(file: &mut File, offset: u64, bytes: &[u8]) -> bool {
     read.is_ok() && found == bytes
 }
 
-fn explained(cause: &Cause) -> Message {
+pub(super) fn explained(cause: &Cause) -> Message {
     match cause {
         Cause::Input => message!(file_is_input),
         Cause::OtherKind(kind) => message!(file_of_other_kind, kind),

@@ -69,7 +69,7 @@ impl Completer for Completions {
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let start = line[..cursor].rfind(' ').map_or(0, |space| space + 1);
         let with_argument = format!("{} _", &line[..start]);
-        if let Ok(Command::Save(_)) = Command::parse(&with_argument) {
+        if let Ok(Command::Save(_) | Command::Load(_)) = Command::parse(&with_argument) {
             return FilenameCompleter::new().complete_path(line, cursor);
         }
         let fitting = self.0.iter().filter(|word| word.starts_with(&line[start..cursor]));

@@ -3,23 +3,22 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use anstyle::Style;
-use torre_engine::Playable;
-use torre_game::{Bound, Choice, Line, Report, Score};
-use torre_games::Listed;
+use torre_analysis::Reviewable;
+use torre_game::{Bound, Choice, Limits, Line, PlayerError, Report, Score};
 use torre_games::look::{full_line, side_by_side};
 use torre_messages::{message, tr};
 
 use super::session::Session;
 use crate::output::{one_line, say};
-use crate::thinker::{Event, Question};
+use crate::thinker::{Asked, Event, Question};
 
 /// How often a wait looks for Ctrl-C, which a signal handler cannot put in the queue of events.
-const POLL: Duration = Duration::from_millis(25);
+pub(super) const POLL: Duration = Duration::from_millis(25);
+const USUAL_TIME: Duration = Duration::from_secs(1);
 const TABLE_COLUMNS: usize = 3;
 const TABLE_COLUMN_WIDTH: usize = 27;
 
-impl<G: Playable + Listed> Session<'_, G> {
+impl<G: Reviewable> Session<'_, G> {
     /// The next event of the job in hand. Ctrl-C stops the job.
     fn next_event(&mut self) -> io::Result<Event<G::Move>> {
         self.output.flush()?;
@@ -33,34 +32,53 @@ impl<G: Playable + Listed> Session<'_, G> {
         }
     }
 
-    /// Searches the current position, showing the progress. If no move comes of it, says why.
-    fn search(&mut self, asks_guest: bool) -> io::Result<Option<Choice<G::Move>>> {
-        if let Some(notice) = self.thinker.fresh_notice(self.history.current()) {
-            self.tell(&message!(stand_in, notice));
-        }
+    /// Searches the current position, perhaps showing its lines. If no move comes of it, says why.
+    pub(super) fn search(
+        &mut self,
+        asked: Asked,
+        limits: Limits,
+        shows_lines: bool,
+    ) -> io::Result<Option<Choice<G::Move>>> {
         self.interrupts.set_catching(true);
-        let question = Question::new(self.history.clone(), self.limits);
-        self.thinker.search(Question { asks_guest, ..question });
+        self.thinker
+            .search(Question { asked, ..Question::new(self.game.history().clone(), limits) });
+        self.show_for_now(&message!(thinking));
         let mut shown = None;
         let choice = loop {
             match self.next_event()? {
-                Event::Report(report) => self.show_progress(&report, &mut shown),
+                Event::Report(report) if shows_lines => self.show_progress(&report, &mut shown),
                 Event::Chosen(choice) => break choice,
                 _ => {}
             }
         };
         self.interrupts.set_catching(false);
-        if let Ok(choice) = &choice {
+        if let Some(choice) = choice.as_ref().ok().filter(|_| shows_lines) {
             self.show_progress(&choice.report, &mut shown);
         }
         if self.is_interactive && shown.is_some() {
             self.output.line("");
+        } else {
+            self.clear_line();
         }
-        let complain = |cause| {
-            let cause = one_line(cause);
-            self.tell(&message!(no_move_given, cause));
+        let complain = |error: PlayerError| {
+            let kind = match error {
+                PlayerError::Silent(_) => "silent",
+                PlayerError::Illegal(_) | PlayerError::Flooded(_) => "illegal",
+                _ => "failed",
+            };
+            self.tell(&message!(no_move_given, kind, cause = one_line(error)));
         };
         Ok(choice.map_err(complain).ok())
+    }
+
+    /// The limits of a search that is on no clock.
+    fn untimed_limits(&self) -> Limits {
+        if self.limits.is_bounded() { self.limits } else { Limits::movetime(USUAL_TIME) }
+    }
+
+    /// The opponent's lines would give its plans away, and show what the person has missed.
+    fn shows_lines(&self) -> bool {
+        self.shows_thinking || !self.answers
     }
 
     /// On a terminal, one line that changes; otherwise a line for each change.
@@ -76,9 +94,7 @@ impl<G: Playable + Listed> Session<'_, G> {
         let label = tr!(language, depth_label);
         let text = full_line(&format!("{label} {depth}  {score}  {time} s  {}", moves.join(" ")));
         if self.is_interactive {
-            // The cursor waits at the start, where an echoed ^C cannot make the line wrap.
-            self.output
-                .part_of_line(format_args!("\r{}\r", self.look.paint(Style::new().dimmed(), text)));
+            self.show_for_now(&message!(untranslated, text));
         } else {
             self.output.line(text.trim_end());
         }
@@ -95,19 +111,28 @@ impl<G: Playable + Listed> Session<'_, G> {
     }
 
     pub(super) fn opponent_moves(&mut self) -> io::Result<()> {
-        if self.history.outcome().is_some() {
+        if let Some(notice) = self.thinker.fresh_notice(self.game.history().current()) {
+            self.tell(&message!(stand_in, notice));
+        }
+        let side = self.game.turn();
+        let mut limits =
+            if self.game.control().is_some() { self.limits } else { self.untimed_limits() };
+        (limits.clock, limits.opponent_clock) = (self.game.clock(side), self.game.clock(!side));
+        let choice = self.search(Asked::Player, limits, self.shows_lines())?;
+        if self.game.call_flag() {
             return Ok(());
         }
-        let Some(choice) = self.search(true)? else { return Ok(()) };
+        let Some(choice) = choice else { return Ok(()) };
         self.show_table(&choice.report);
-        let (opponent, mv) = (&self.opponent, self.look.bold(self.name_of(choice.best)));
+        let (opponent, mv) = (self.opponent(), self.look.bold(self.name_of(choice.best)));
         self.output.line(tr!(self.language(), opponent_plays, opponent, mv));
-        self.history.play(choice.best);
+        self.game.play(choice.best);
         Ok(())
     }
 
     pub(super) fn hint(&mut self) -> io::Result<()> {
-        if let Some(choice) = self.search(false)? {
+        let asked = Asked::Adviser(Box::new(self.adviser.clone()));
+        if let Some(choice) = self.search(asked, self.untimed_limits(), self.shows_lines())? {
             let mv = self.look.bold(self.name_of(choice.best));
             self.output.line(tr!(self.language(), hint, mv));
         }
