@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use torre_game::{Score, Side};
 use torre_messages::Language;
 
-use crate::{Judgement, Motif, Opening, Review, Reviewable, ReviewedMove};
+use crate::{Difficulty, Judgement, Motif, Opening, Review, Reviewable, ReviewedMove};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -35,6 +35,7 @@ struct Entry {
     book: bool,
     motifs: Vec<Motif>,
     missed_motifs: Vec<Motif>,
+    difficulty: Option<Difficulty>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
 }
@@ -51,7 +52,8 @@ fn rounded(number: f64) -> f64 {
 }
 
 impl Entry {
-    fn new<G: Reviewable>(reviewed: &ReviewedMove<G>, language: Language) -> Self {
+    fn new<G: Reviewable>(review: &Review<G>, ply: usize, language: Language) -> Self {
+        let reviewed = &review.moves[ply];
         let ReviewedMove { position, played, best, judgement, reason, .. } = reviewed;
         let written = |moves| position.write_line(moves, Language::ENGLISH.letters());
         Self {
@@ -70,6 +72,7 @@ impl Entry {
             book: reviewed.is_book,
             motifs: reviewed.allowed.clone(),
             missed_motifs: reviewed.missed.clone(),
+            difficulty: review.difficulty(ply),
             reason: reason.as_ref().map(|reason| reason.text(language)),
         }
     }
@@ -85,7 +88,7 @@ impl<G: Reviewable> Review<G> {
             accuracy: Side::ALL.map(|side| self.accuracy(side).map(rounded)),
             opening: self.opening,
             turning_point: self.turning_point(),
-            moves: self.moves.iter().map(|reviewed| Entry::new(reviewed, language)).collect(),
+            moves: (0..self.moves.len()).map(|ply| Entry::new(self, ply, language)).collect(),
         }
     }
 }

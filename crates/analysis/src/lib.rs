@@ -25,6 +25,7 @@ mod accuracy;
 mod annotation;
 mod chess;
 mod decline;
+mod difficulty;
 mod error;
 mod examiner;
 mod findings;
@@ -46,6 +47,7 @@ mod summary;
 mod towers;
 
 pub use annotation::signs_of_review;
+pub use difficulty::Difficulty;
 pub use error::AnalysisError;
 pub use findings::{Findings, StoredPuzzle};
 pub use graph::{is_graph, is_trend};

@@ -65,6 +65,11 @@ pub trait Reviewable: Playable + Listed {
         Explanation::new(decline(game.current(), played, best))
     }
 
+    /// The chance that a person of `rating` plays `best`, the best move after `game`, if that is known.
+    fn chance_of_finding(_game: &History<Self>, _best: Self::Move, _rating: u32) -> Option<f64> {
+        None
+    }
+
     /// Reads a line of a test suite under this position's variant: a position, and any operations
     /// as in EPD, such as `bm c3d3d4; id "a";`.
     ///

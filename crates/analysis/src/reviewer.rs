@@ -45,6 +45,8 @@ impl<G: Reviewable> Reviewer<G> {
         if options.ai() == Ai::Random {
             return Err(AnalysisError::NoScores(Ai::Random));
         }
+        // The rated player's first line is the likeliest move, and not the best.
+        let options = if options.rating().is_some() { options.at_full_strength() } else { options };
         let options = options.with(SETTINGS)?;
         let count = threads.unwrap_or(0);
         let pool = ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build();

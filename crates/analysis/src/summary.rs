@@ -138,6 +138,9 @@ impl<G: Reviewable> Review<G> {
             let _ = writeln!(text, "{:25}  {}: {}", "", tr!(language, refutation), moves(played));
         }
         let _ = writeln!(text, "{:>25}  {}: {}", score(best), tr!(language, better), moves(best));
+        if let Some(difficulty) = self.difficulty(ply) {
+            let _ = writeln!(text, "{:25}  {}", "", difficulty.describe().text(language));
+        }
         if G::DRAWS_MISTAKES && reviewed.is_error() {
             let scene = Scene {
                 look: Look { language, ..Look::default() },

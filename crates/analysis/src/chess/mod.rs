@@ -56,6 +56,10 @@ impl Reviewable for Position {
         Case::new(game, played, best).explain()
     }
 
+    fn chance_of_finding(game: &History<Self>, best: Move, rating: u32) -> Option<f64> {
+        crate::difficulty::in_chess(game, best, rating)
+    }
+
     fn read_problem(&self, line: &str) -> Result<Problem<Self>, ProblemError> {
         Problem::from_epd(line, self.variant())
     }
