@@ -6,6 +6,7 @@ mod files;
 mod library;
 mod matches;
 mod play;
+mod rating;
 mod requests;
 
 use std::io::{BufRead, BufReader, Write};

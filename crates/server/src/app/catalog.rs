@@ -18,7 +18,7 @@ const REACH: usize = 3;
 #[derive(Clone, Serialize, ToSchema)]
 pub(super) struct Catalog {
     version: &'static str,
-    /// The players of chess, strongest first.
+    /// The players of chess. `Rated` plays only the orthodox game.
     chess: Vec<&'static str>,
     /// The players of Towers, strongest first.
     towers: Vec<&'static str>,

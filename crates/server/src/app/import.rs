@@ -7,10 +7,10 @@ use axum::body::Bytes;
 use axum::extract::Query;
 use serde::{Deserialize, Serialize};
 use torre_chess::{Epd, Position};
+use torre_game::ReadError;
 use torre_game::input::unpack;
-use torre_game::text::{decode, quoted};
-use torre_game::{Flaw, ReadError};
-use torre_games::{GameFile, Listed, Setup, Study, for_game};
+use torre_game::text::decode;
+use torre_games::{GameFile, Listed, Setup, Study, explain_unreadable, for_game};
 use torre_messages::{Language, Message, message};
 use utoipa::{IntoParams, ToSchema};
 
@@ -124,23 +124,10 @@ fn games<G: Listed>(shared: &Shared, file: GameFile<'_>, language: Language) -> 
 }
 
 fn explain(error: &ReadError) -> Message {
-    let ReadError::Game { game, line, text, flaw, .. } = error else {
-        return message!(file_is_binary);
-    };
-    let flaw = match flaw {
-        Flaw::NoGame => message!(flaw_no_game),
-        Flaw::Version => message!(flaw_version),
-        Flaw::Tag => message!(flaw_tag),
-        Flaw::Variant => message!(flaw_variant),
-        Flaw::Position => message!(flaw_position),
-        Flaw::NotAMove => message!(flaw_not_a_move),
-        Flaw::IllegalMove => message!(flaw_illegal_move),
-        Flaw::AmbiguousMove => message!(flaw_ambiguous_move),
-        Flaw::Letters => message!(flaw_letters),
-        Flaw::Bracket => message!(flaw_bracket),
-        Flaw::Glyph => message!(flaw_glyph),
-    };
-    let gist = message!(flawed_game, game, line, text = quoted(text), flaw);
+    let gist = explain_unreadable(error);
+    if !matches!(error, ReadError::Game { .. }) {
+        return gist;
+    }
     message!(untranslated, text = glossed(error, &gist))
 }
 

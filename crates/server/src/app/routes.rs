@@ -36,6 +36,7 @@ pub(super) fn router(shared: Arc<Shared>) -> Router {
         .routes(routes!(explorer::explore))
         .routes(routes!(play::act))
         .routes(routes!(play::reply::reply))
+        .routes(routes!(play::rating::rating))
         .routes(routes!(matches::list))
         .routes(routes!(matches::show))
         .routes(routes!(matches::games::games))

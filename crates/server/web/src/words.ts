@@ -56,8 +56,10 @@ export const reasonText = (reason: string) => lookUp(t.endings, reason) ?? reaso
 /** A tag's value. Those that Torre writes itself are English in the file, since files travel. */
 export const tagText = (value?: string | null) => value && (lookUp(t.ownTags, value) ?? value);
 
-export const opponentName = ({ player, level }: Opponent) =>
-  typeof level !== "number" ? player : `${player} · ${t.atLevel(level)}`;
+export function opponentName({ player, level, rating }: Opponent) {
+  if (rating) return `Torre ${rating}`;
+  return typeof level !== "number" ? player : `${player} · ${t.atLevel(level)}`;
+}
 
 export const resultText = ({ winner }: Verdict) =>
   winner ? ofSide(["1-0", "0-1"], winner) : "½-½";

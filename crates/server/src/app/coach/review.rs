@@ -79,6 +79,9 @@ struct Judged {
     #[schema(required)]
     reason: Option<BTreeMap<&'static str, String>>,
     best: Vec<Move>,
+    /// How hard it was to find in place of a bad move, likewise.
+    #[schema(required)]
+    difficulty: Option<BTreeMap<&'static str, String>>,
     /// A bad move, and the line that refutes it.
     line: Vec<Move>,
     /// What a bad move allows the opponent.
@@ -87,7 +90,8 @@ struct Judged {
 }
 
 impl Judged {
-    fn new<G: Reviewable>(reviewed: &ReviewedMove<G>) -> Self {
+    fn new<G: Reviewable>(review: &torre_analysis::Review<G>, ply: usize) -> Self {
+        let reviewed = &review.moves[ply];
         let ReviewedMove { position, played, best, judgement, reason, .. } = reviewed;
         Self {
             judgement: *judgement,
@@ -95,6 +99,9 @@ impl Judged {
             chances: reviewed.chances(),
             reason: reason.as_ref().map(translations),
             best: position.map_line(&best.moves, Move::new),
+            difficulty: reason
+                .as_ref()
+                .and_then(|_| Some(translations(&review.difficulty(ply)?.describe()))),
             line: reason
                 .as_ref()
                 .map(|_| position.map_line(&reviewed.line().moves, Move::new))
@@ -116,7 +123,7 @@ impl Review {
             accuracy: Side::ALL.map(|side| review.accuracy(side)),
             opening: review.opening,
             turning_point: review.turning_point(),
-            moves: review.moves.iter().map(Judged::new).collect(),
+            moves: (0..review.moves.len()).map(|ply| Judged::new(review, ply)).collect(),
             annotated: G::export(game),
         }
     }

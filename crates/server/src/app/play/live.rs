@@ -170,6 +170,7 @@ impl<'a, G: Reviewable> LiveGame<'a, G> {
             self.history.undo();
         }
         self.play.times_ms.truncate(length);
+        self.play.has_takeback = true;
         self.store()
     }
 

@@ -1,6 +1,7 @@
 //! The routes of a game against the engine.
 
 mod live;
+pub(super) mod rating;
 pub(super) mod reply;
 mod stopwatches;
 mod terms;
@@ -97,13 +98,13 @@ fn begin<G: Reviewable>(shared: &Shared, asked: NewGame) -> Result<GameView> {
         return Err(Refusal::said(Code::BadRequest, message!(over_at_the_start)));
     }
     let side = side.unwrap_or_else(|| Side::ALL[rand::random_range(0..2)]);
-    let play = Play::new(side, opponent.checked::<G>()?, clock)?;
+    let play = Play::new(side, opponent.checked(history.current())?, clock)?;
     let mut study = Study::new(&Record::from(&history));
     study.tags.set("Event", "Casual game");
     study.tags.set("Date", shared.library.today()?);
     study.tags.set(G::PLAYER_TAGS[side.index()], "Human");
     study.tags.set(G::PLAYER_TAGS[(!side).index()], play.opponent.to_string());
-
+    play.opponent.options()?.write_tags(&mut study.tags, G::PLAYER_TAGS[(!side).index()]);
     if let Some(clock) = clock {
         study.tags.set("TimeControl", clock.control().to_string());
     }

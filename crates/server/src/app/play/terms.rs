@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use torre_engine::{Ai, Engine, Options, Playable, Setting};
-use torre_game::{GameEnd, Side, TimeControl};
+use torre_game::{GameEnd, Player, Side, TimeControl};
 use utoipa::ToSchema;
 
 use crate::app::refusal::within;
-use crate::app::{Result, analysis};
+use crate::app::{Code, Refusal, Result, analysis};
 
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
@@ -25,6 +25,9 @@ pub(in crate::app) struct Play {
     /// While the person's clock runs, what they had spent on this turn when it was last read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) spent_ms: Option<u64>,
+    /// Whether a move was ever taken back, after which the result says little of the person.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) has_takeback: bool,
     /// An end that the moves do not show: a resignation, or a fallen flag.
     #[serde(rename = "verdict")]
     pub(super) end: Option<GameEnd>,
@@ -36,7 +39,15 @@ impl Play {
             within("initial_ms", clock.initial_ms, 1..=DAY_MS)?;
             within("increment_ms", clock.increment_ms, 0..=DAY_MS)?;
         }
-        Ok(Self { side, opponent, clock, times_ms: Vec::new(), spent_ms: None, end: None })
+        Ok(Self {
+            side,
+            opponent,
+            clock,
+            times_ms: Vec::new(),
+            spent_ms: None,
+            has_takeback: false,
+            end: None,
+        })
     }
 }
 
@@ -68,29 +79,46 @@ pub(super) struct Opponent {
     level: Option<u32>,
     /// For `MonteCarlo`, the games after each move.
     playouts: Option<u32>,
+    /// For `Rated`, from 600 to 3400. 1500 by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) rating: Option<u32>,
 }
 
 impl Default for Opponent {
     fn default() -> Self {
-        Self { player: Options::default().ai().to_string(), level: None, playouts: None }
+        Self {
+            player: Options::default().ai().to_string(),
+            level: None,
+            playouts: None,
+            rating: None,
+        }
     }
 }
 
 impl Opponent {
-    /// The same opponent, if it plays `G`, without the settings that it ignores.
-    pub(super) fn checked<G: Playable>(self) -> Result<Self> {
+    /// The same opponent, if it plays from `start`, without the settings that it ignores.
+    pub(super) fn checked<G: Playable>(self, start: &G) -> Result<Self> {
         let options = self.options()?.with([Setting::Hash(1)])?;
-        let ai = Engine::<G>::new(options)?.options().ai();
+        let engine = Engine::<G>::new(options)?;
+        let (ai, rating) = (engine.options().ai(), engine.options().rating());
+        if rating.is_some() && engine.notice(start).is_some() {
+            return Err(Refusal::new(Code::BadRequest, "Rated plays only orthodox chess"));
+        }
         Ok(Self {
             player: ai.to_string(),
             level: self.level.filter(|_| matches!(ai, Ai::Ensemble | Ai::Basic)),
             playouts: self.playouts.filter(|_| ai == Ai::MonteCarlo),
+            rating,
         })
     }
 
     /// The options for one move.
     pub(super) fn options(&self) -> Result<Options> {
-        let settings = [self.level.map(Setting::SkillLevel), self.playouts.map(Setting::Playouts)];
+        let settings = [
+            self.level.map(Setting::SkillLevel),
+            self.playouts.map(Setting::Playouts),
+            self.rating.map(Setting::Elo),
+        ];
         let mut options = analysis::options()?.with(settings.into_iter().flatten())?;
         // The name is as the request spelled it.
         options.set("AI", &self.player)?;
@@ -105,6 +133,9 @@ impl Opponent {
 
 impl fmt::Display for Opponent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(rating) = self.rating {
+            return write!(f, "Torre {rating}");
+        }
         write!(f, "Torre {}", self.player)?;
         self.level.map_or(Ok(()), |level| write!(f, " {level}"))
     }

@@ -91,6 +91,7 @@ export function remarkOn(judged: Judged & { mover: Side }, onPlay: (line: Move[]
           {t.coach.showWhy}
         </button>
       )}
+      {judged.difficulty && <small> {judged.difficulty[t.serverLanguage]}</small>}
     </p>
   );
   return { mark, note, figure: scoreText(judged.score, judged.mover) };

@@ -22,6 +22,7 @@ export type Move = Schemas["Move"];
 export type Opponent = Schemas["Opponent"];
 export type Play = Schemas["PlayView"];
 export type Progress = Schemas["Progress"];
+export type Rating = Schemas["Rating"];
 export type Refused = Schemas["Refusal"];
 export type Replay = Schemas["Replay"];
 export type Results = Schemas["Results"];

@@ -44,6 +44,7 @@ const messages = {
     dead_position: "Insufficient material",
     climb: "Climb to level 3",
     stuck: "No legal turn",
+    agreement: "Agreement",
     resignation: "Resignation",
     time: "Out of time",
     adjudicated_win: "Adjudicated win",
@@ -114,6 +115,7 @@ const messages = {
 
   // Play
   players: {
+    Rated: "Plays, and errs, as people of that rating do on lichess.",
     Ensemble: "Searches with a neural network.",
     Basic: "Searches with rules of thumb.",
     MonteCarlo: "Plays random games after each move, and shows you their means.",
@@ -154,7 +156,7 @@ const messages = {
   aboutEssences:
     "Each side gives its pawns, knights, bishops and rooks an essence, which changes how they move. Red pieces wear a triangle, and Blue ones a circle.",
   aboutChess:
-    "Drag, click or type your moves. Level 0 suits a beginner, and level 20 holds nothing back.",
+    "Drag, click or type your moves. A rating of 800 suits a beginner, and 1600 a club player.",
   openAnalysis: "Open the analysis board",
   playFromHere: "Play from here",
   newGame: "New game",
@@ -163,6 +165,13 @@ const messages = {
   yourSide: "Your side",
   randomSide: "Random",
   level: "Level",
+  ratedPlayer: "Like a person",
+  opponentRating: "Opponent's rating",
+  fullStrength: "full strength",
+  noRatingYet: "Finish a game with no takeback, and Torre estimates your own rating.",
+  yourRating: (rating: number, margin: number, games: number) =>
+    `Your rating: about ${rating} ± ${margin}, from ${games} ${games === 1 ? "game" : "games"}.`,
+  playSuggested: (rating: number) => `Play a ${rating} next`,
   playouts: "Random games for each move",
   clockWithUnits: "Clock (min + s)",
   noClock: "None",

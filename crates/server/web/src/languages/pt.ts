@@ -42,6 +42,7 @@ export default {
     dead_position: "Material insuficiente",
     climb: "Subida ao nível 3",
     stuck: "Sem jogada possível",
+    agreement: "Comum acordo",
     resignation: "Abandono",
     time: "Tempo esgotado",
     adjudicated_win: "Vitória por arbitragem",
@@ -113,6 +114,7 @@ export default {
 
   // Play
   players: {
+    Rated: "Joga, e erra, como as pessoas desse Elo no lichess.",
     Ensemble: "Calcula com uma rede neural.",
     Basic: "Calcula com regras práticas.",
     MonteCarlo: "Joga partidas aleatórias após cada lance e mostra as médias.",
@@ -153,7 +155,7 @@ export default {
   aboutEssences:
     "Cada lado dá a seus peões, cavalos, bispos e torres uma essência, que muda o modo de andar. As peças vermelhas levam um triângulo; as azuis, um círculo.",
   aboutChess:
-    "Arraste, clique ou digite seus lances. O nível 0 serve para iniciantes; o 20 joga com toda a força.",
+    "Arraste, clique ou digite seus lances. O Elo 800 serve para iniciantes; o 1600, para quem joga em clube.",
   openAnalysis: "Abrir o tabuleiro de análise",
   playFromHere: "Jogar a partir daqui",
   newGame: "Nova partida",
@@ -162,6 +164,13 @@ export default {
   yourSide: "Seu lado",
   randomSide: "Sorteio",
   level: "Nível",
+  ratedPlayer: "Como uma pessoa",
+  opponentRating: "Elo do adversário",
+  fullStrength: "força máxima",
+  noRatingYet: "Termine uma partida sem desfazer lances, e o Torre estima o seu Elo.",
+  yourRating: (rating: number, margin: number, games: number) =>
+    `Seu Elo: cerca de ${rating} ± ${margin}, em ${games} ${games === 1 ? "partida" : "partidas"}.`,
+  playSuggested: (rating: number) => `Enfrente agora um ${rating}`,
   playouts: "Partidas aleatórias por lance",
   clockWithUnits: "Relógio (min + s)",
   noClock: "Sem relógio",

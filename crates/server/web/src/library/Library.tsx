@@ -8,6 +8,7 @@ import { useAnswer, useQuery, useWindowEvent } from "../hooks";
 import { Pager } from "../parts/controls";
 import { Icon, IconButton } from "../parts/Icon";
 import { Problem, report } from "../parts/Problem";
+import { OwnRating } from "../play/Rating";
 import { t } from "../preferences";
 import { link } from "../routes";
 import { ofSide, SIDES } from "../sides";
@@ -75,6 +76,7 @@ export function Library() {
       <section class="card">
         <ImportForm />
       </section>
+      <OwnRating version={version} />
       <Filters filter={filter} onChange={narrow} />
       <Problem error={error} />
       {data && data.total > 0 && <small role="status">{t.gamesFound(decimal(data.total))}</small>}

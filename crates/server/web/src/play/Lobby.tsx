@@ -13,12 +13,14 @@ import { t } from "../preferences";
 import { go, link, setupLink, setupOf } from "../routes";
 import { decimal, gameName, lookUp, rulesName, sideName } from "../words";
 import { ArmyPicker } from "./ArmyPicker";
+import { RatingSlider } from "./Rating";
 import { Unfinished } from "./Unfinished";
 
 const DEFAULTS = {
   kind: "chess" as "chess" | "essence" | "towers",
   side: "first" as Side | "random",
-  player: "Ensemble",
+  player: "Rated",
+  rating: 1500,
   level: 6,
   playouts: 200,
   rules: "Standard",
@@ -28,6 +30,12 @@ const DEFAULTS = {
 };
 type Terms = typeof DEFAULTS;
 
+const RATED_CHESS: Partial<Terms> = {
+  kind: "chess",
+  rules: "Standard",
+  chess960: false,
+  player: "Rated",
+};
 const CLOCKS = ["1+0", "3+2", "5+0", "5+3", "10+0", "10+5", "15+10", "30+0"];
 const PLAYOUTS = [20, 200, 2000, 20000];
 const FULL_STRENGTH = 20;
@@ -46,13 +54,29 @@ function setupFor({ kind, rules, chess960, armies }: Terms, { pieces }: Catalog)
   return { game: "chess", rules, chess960, pieces, armies: kind === "essence" ? armies : null };
 }
 
+/** The rated player comes first, where people's games have taught it. */
+function playersFor({ game, armies, rules }: Setup, catalog: Catalog) {
+  const others = catalog[game].filter((name) => name !== "Rated");
+  const isOrthodox = game === "chess" && !armies && (rules ?? "Standard") === "Standard";
+  return isOrthodox ? ["Rated", ...others] : others;
+}
+
 export function Lobby({ query, catalog }: { query: URLSearchParams; catalog: Catalog }) {
-  const [terms, setTerms] = useRemembered("terms", DEFAULTS);
+  const [remembered, setTerms] = useRemembered("terms", DEFAULTS);
+  // A link can ask for a game against one rating. It holds until something else is chosen.
+  const [linked, setLinked] = useState<Partial<Terms>>(query.has("rating") ? RATED_CHESS : {});
+  const terms = { ...DEFAULTS, ...remembered, ...linked };
+  const own = useAnswer("GET /api/rating", {}).data;
+  const [picked, setPicked] = useState(Number(query.get("rating")) || undefined);
+  const rating = picked ?? (own?.games ? own.suggestion : terms.rating);
   const [isStarting, setStarting] = useState(false);
-  const change = (part: Partial<Terms>) => setTerms({ ...terms, ...part });
+  const change = (part: Partial<Terms>) => {
+    setTerms({ ...terms, ...part });
+    setLinked({});
+  };
   const isGiven = query.has("position");
   const setup = isGiven ? setupOf(query, catalog) : setupFor(terms, catalog);
-  const players = catalog[setup.game];
+  const players = playersFor(setup, catalog);
   const player = players.includes(terms.player) ? terms.player : (players[0] ?? "");
   const hasLevels = player === "Ensemble" || player === "Basic";
   const sample = setup.game === "towers" ? { position: TOWERS_SAMPLE, ...setup } : setup;
@@ -67,7 +91,12 @@ export function Lobby({ query, catalog }: { query: URLSearchParams; catalog: Cat
     const body = {
       setup: setup.chess960 ? (preview.fresh?.setup ?? setup) : setup,
       side: terms.side === "random" ? null : terms.side,
-      opponent: { player, level: terms.level, playouts: terms.playouts },
+      opponent: {
+        player,
+        rating: player === "Rated" ? rating : null,
+        level: terms.level,
+        playouts: terms.playouts,
+      },
       clock: minutes ? { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 } : null,
     };
     await ask("POST /api/games", { body }).then((game) => go(link(["play", game.id])), report);
@@ -126,11 +155,21 @@ export function Lobby({ query, catalog }: { query: URLSearchParams; catalog: Cat
             <Select
               label={t.opponent}
               value={player}
-              options={players.map((name) => [name, name])}
+              options={players.map((name) => [name, name === "Rated" ? t.ratedPlayer : name])}
               onChange={(player) => change({ player })}
             />
             <small>{lookUp(t.players, player)}</small>
           </div>
+          {player === "Rated" && (
+            <RatingSlider
+              value={rating}
+              own={own}
+              onChange={(rating) => {
+                setPicked(rating);
+                change({ rating });
+              }}
+            />
+          )}
           {hasLevels && (
             <label class="field">
               <span>
