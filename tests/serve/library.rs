@@ -73,7 +73,7 @@ fn an_edited_study_is_known_again_as_it_now_stands() {
 }
 
 const GAMES: &str = r#"
-[White "Carlsen, Magnus"] [Black "Magnusson, Ólafur"] [Date "2019.05.31"] [ECO "B20"] 1. e4 c5 1-0
+[White "Carlsen, Magnus"] [Black "Magnusson, Ólafur"] [Date "2019.05.31"] 1. e4 c5 1-0
 [White "Magnusson, Ólafur"] [Black "Carlsen, Magnus"] [Date "2021.??.??"] 1. d4 d5 2. Nf3 e6 1-0
 [White "Wojtaszek, Radosław"] [Black "Tal"] [Event "Capital"] [UTCDate "2020.01.02"]
 1. Nf3 d5 2. d4 e6 (2... c5) 1/2-1/2
@@ -100,6 +100,8 @@ fn games_are_found_by_words_in_any_order_and_by_each_filter() {
         ("from=2019-06-01&to=2020-01-02", &[3]),
         ("from=2021-07-01", &[2]),
         ("opening=b2", &[1]),
+        ("search=sicilian+carlsen", &[1]),
+        ("opening=queen+pawn", &[3, 2]),
         ("game=essence", &[4]),
         ("game=chess&order=date", &[2, 3, 1]),
         ("played=true", &[]),

@@ -88,7 +88,13 @@ pub(super) async fn list(
     responses((status = 200, description = "The game", body = GameView))
 )]
 pub(super) async fn show(shared: State, Path(id): Path<i64>) -> Result<Json<GameView>> {
-    aside(move || GameView::new(&shared, shared.library.get(id)?).map(Json)).await
+    let view = move || GameView::new(&shared, shared.library.get(id)?).map(Json);
+    aside(move || match view() {
+        // Someone else saw the flag fall at the same moment.
+        Err(Refusal { code: Code::Conflict, .. }) => view(),
+        other => other,
+    })
+    .await
 }
 
 /// Puts a study in the library.

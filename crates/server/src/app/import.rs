@@ -6,6 +6,7 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::Query;
 use serde::{Deserialize, Serialize};
+use torre_analysis::Reviewable;
 use torre_chess::{Epd, Position};
 use torre_game::ReadError;
 use torre_game::input::unpack;
@@ -98,7 +99,11 @@ fn read(shared: &Shared, text: &str, context: Context) -> Result<Imported> {
     for_game!(file.game(), G => games::<G>(shared, file, context.lang))
 }
 
-fn games<G: Listed>(shared: &Shared, file: GameFile<'_>, language: Language) -> Result<Imported> {
+fn games<G: Reviewable>(
+    shared: &Shared,
+    file: GameFile<'_>,
+    language: Language,
+) -> Result<Imported> {
     let (mut rows, mut faults, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
     for (record, game) in file.records::<G>()?.zip(1..) {
         if game > MOST_GAMES {

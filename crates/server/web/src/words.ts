@@ -19,12 +19,13 @@ export const decimal = (value: number, digits = 0, isSigned = false) =>
 
 export const percent = (share: number, digits = 0) => `${decimal(100 * share, digits)}%`;
 
-/** A day, a month or a year, such as `2024-05-31` or `2024`. */
-export function dateText(date: string) {
-  const [, month, day] = date.split("-");
+/** A day, a month or a year, such as `2024-05-31` or `2024.05`. Any other text stays as it is. */
+export function dateText(text: string) {
+  const [, year, month, day] = /^(\d{4})(?:[.-](\d\d))?(?:[.-](\d\d))?$/.exec(text) ?? [];
+  const date = new Date([year, month, day].filter(Boolean).join("-"));
   const parts = { year: "numeric", month: month && "short", day: day && "numeric" };
   const options = { ...parts, timeZone: "UTC" } as Intl.DateTimeFormatOptions;
-  return Date.parse(date) ? new Date(date).toLocaleDateString(t.locale, options) : date;
+  return Number.isNaN(date.getTime()) ? text : date.toLocaleDateString(t.locale, options);
 }
 
 export const duration = (ms: number) =>

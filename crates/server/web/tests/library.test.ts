@@ -52,8 +52,7 @@ test("games are found by words and filters, and Back returns to the search and i
   );
   await server.ask(
     "POST /api/import",
-    game("Leitão, Rafael", "Carlsen, Magnus", "2004.??.??", '[ECO "B20"] 1. e4 c5 1/2-1/2') +
-      many.join(""),
+    game("Leitão, Rafael", "Carlsen, Magnus", "2004.??.??", "1. e4 c5 1/2-1/2") + many.join(""),
   );
   await follow("Library");
   const search = page.getByLabel("Search");

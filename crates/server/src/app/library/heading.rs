@@ -2,8 +2,9 @@
 
 use rusqlite::OptionalExtension;
 use serde::Serialize;
+use torre_analysis::Reviewable;
 use torre_game::{Record, Side, Tags};
-use torre_games::{GameName, Listed, Study, for_game};
+use torre_games::{GameName, Study, for_game};
 use utoipa::ToSchema;
 
 use super::Library;
@@ -43,7 +44,7 @@ struct Heading {
 }
 
 impl Heading {
-    fn new<G: Listed>(study: &Study, side: Option<Side>) -> Self {
+    fn new<G: Reviewable>(study: &Study, side: Option<Side>) -> Self {
         let known = |name| study.tags.known(name).map(str::to_owned);
         let record = study.record::<G>().ok();
         Self {
@@ -82,7 +83,11 @@ impl Library {
     }
 }
 
-pub(super) fn opening_of<G: Listed>(record: &Record<G>) -> Option<String> {
+/// The code and the name that the moves give, or else those of the tags.
+pub(super) fn opening_of<G: Reviewable>(record: &Record<G>) -> Option<String> {
+    if let Some(opening) = G::opening(record) {
+        return Some(format!("{} {}", opening.eco, opening.name));
+    }
     let tagged = ["ECO", "Opening", "Variation"].map(|tag| record.tags.known(tag));
     Some(tagged.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty())
 }

@@ -1,8 +1,9 @@
 //! What a game is found by: its summary, and its positions.
 
 use rusqlite::{Connection, Result, params};
+use torre_analysis::Reviewable;
 use torre_game::{Record, Side};
-use torre_games::{Listed, Study, for_game};
+use torre_games::{Study, for_game};
 
 use super::filter::words_of;
 use super::heading::{date_of, opening_of};
@@ -25,7 +26,7 @@ pub(super) struct Index {
 
 impl Index {
     /// The index of `record`, which is stored as `json`. `side` is the person's in a played game.
-    pub(super) fn new<G: Listed>(record: &Record<G>, json: &str, side: Option<Side>) -> Self {
+    pub(super) fn new<G: Reviewable>(record: &Record<G>, json: &str, side: Option<Side>) -> Self {
         let opening = words_of(&opening_of(record).unwrap_or_default());
         let tags = record.tags.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("FEN"));
         let values: Vec<_> = tags.map(|(_, value)| value).collect();

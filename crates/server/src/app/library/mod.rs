@@ -12,8 +12,9 @@ use std::path::Path;
 
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use tokio::sync::{Mutex, MutexGuard};
+use torre_analysis::Reviewable;
 use torre_game::Record;
-use torre_games::{Listed, Study, for_game};
+use torre_games::{Study, for_game};
 use torre_messages::message;
 
 pub(super) use self::coaching::{Card, Standing};
@@ -55,13 +56,13 @@ impl Row {
         for_game!(study.setup.game, G => Self::with(study, &study.record::<G>()?, play))
     }
 
-    pub(super) fn of_record<G: Listed>(record: &Record<G>) -> Result<Self> {
+    pub(super) fn of_record<G: Reviewable>(record: &Record<G>) -> Result<Self> {
         let study = Study::new(record);
         study.children()?;
         Self::with(&study, record, None)
     }
 
-    fn with<G: Listed>(study: &Study, record: &Record<G>, play: Option<&Play>) -> Result<Self> {
+    fn with<G: Reviewable>(study: &Study, record: &Record<G>, play: Option<&Play>) -> Result<Self> {
         let study = serde_json::to_string(study)?;
         let index = Index::new(record, &study, play.map(|play| play.side));
         Ok(Self { study, play: play.map(serde_json::to_string).transpose()?, index })

@@ -11,7 +11,7 @@ import { report } from "../parts/Problem";
 import { t } from "../preferences";
 import { link, redirect, setupLink } from "../routes";
 import { frameAt, pathTo, playersOf, tagOf } from "../tree";
-import { gameName, sideName, tagText } from "../words";
+import { dateText, gameName, sideName, tagText } from "../words";
 import { discardDraft } from "./drafts";
 import type { OpenGame } from "./OpenGame";
 
@@ -22,6 +22,7 @@ function download(name: string, text: string) {
 }
 
 export function About({ study }: { study: Study }) {
+  const date = (tagOf(study, "Date") ?? tagOf(study, "UTCDate"))?.replaceAll(".??", "");
   const [first, second] = playersOf(study).map(tagText);
   return (
     <section class="card">
@@ -32,7 +33,7 @@ export function About({ study }: { study: Study }) {
           [sideName(study.setup.game, "second"), second],
           [t.result, tagOf(study, "Result")],
           [t.event, tagText(tagOf(study, "Event"))],
-          [t.date, (tagOf(study, "Date") ?? tagOf(study, "UTCDate"))?.replaceAll(".??", "")],
+          [t.date, date && dateText(date)],
         ]}
       />
     </section>

@@ -337,7 +337,10 @@ const messages = {
   forfeitedGames: "Forfeits",
   noSuchGames: "No such games.",
   opening: "opening",
-  aboutScores: (side: string) => `Above zero, a score favours ${side}, whoever gave it.`,
+  aboutScores: {
+    chess: "Above zero, a score favours White, whoever gave it.",
+    towers: "Above zero, a score favours team 1, whoever gave it.",
+  },
   analyseThisGame: "Analyse this game",
   scoreGraph: "Each player's score over the game",
   forfeit: "Forfeit",

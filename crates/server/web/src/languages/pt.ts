@@ -345,8 +345,10 @@ export default {
   forfeitedGames: "Encerradas por W.O.",
   noSuchGames: "Nenhuma partida assim.",
   opening: "abertura",
-  aboutScores: (side: string) =>
-    `Acima de zero, a avaliação de qualquer dos dois é a favor de: ${side}.`,
+  aboutScores: {
+    chess: "Acima de zero, a avaliação favorece as brancas, seja de quem for.",
+    towers: "Acima de zero, a avaliação favorece o time 1, seja de quem for.",
+  },
   analyseThisGame: "Analisar esta partida",
   scoreGraph: "A avaliação de cada jogador na partida",
   forfeit: "Derrota por W.O.",

@@ -2,7 +2,7 @@
 
 import type { Replay } from "../api/types";
 import { Facts } from "../parts/controls";
-import { InEnglish } from "../parts/Problem";
+import { TechnicalDetails } from "../parts/Problem";
 import { t } from "../preferences";
 import { ofSide, other } from "../sides";
 import { frameAt } from "../tree";
@@ -30,7 +30,7 @@ export function Forfeit({ replay }: { replay: Replay }) {
       <p>
         {lookUp(t.forfeitRules, verdict.reason)} {broken_rule?.[t.serverLanguage]}
       </p>
-      <InEnglish text={`${ofSide(record.names, culprit)} ${reason}`} />
+      <TechnicalDetails text={reason} />
       {typeof request === "string" && (
         <>
           <h3>{t.request}</h3>

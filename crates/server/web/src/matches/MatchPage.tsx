@@ -56,7 +56,7 @@ function Statistics({ match }: { match: Match }) {
             <Facts
               facts={[
                 [t.superiorityOf(first.name), percent(first.los, 1)],
-                [t.pairsByPoints, first.pentanomial.map((it) => decimal(it)).join(" · ")],
+                [t.pairsByPoints, first.pentanomial.map((it) => decimal(it)).join("\u00a0·\u00a0")],
               ]}
             />
           )}

@@ -14,7 +14,7 @@ import { t } from "../preferences";
 import { link } from "../routes";
 import { ofSide, other, SIDES } from "../sides";
 import { frameAt } from "../tree";
-import { duration, gameName, scoreText, sideName } from "../words";
+import { duration, gameName, scoreText } from "../words";
 import { Forfeit } from "./Forfeit";
 import type { GamesQuery } from "./Games";
 
@@ -73,11 +73,12 @@ export function ReplayPage(props: { id: string; number: number; catalog: Catalog
   };
   const aside = (
     <>
+      <Forfeit replay={replay} />
       <section class="card tools">
         <h2>
           {gameName(study.setup)} · {t.gameNumber(number)}
         </h2>
-        <small>{t.aboutScores(sideName(study.setup.game, "first"))}</small>
+        <small>{t.aboutScores[study.setup.game]}</small>
         {[t.previousGame, t.nextGame].map((label, place) => {
           const neighbour = replay.neighbours[place];
           return (
@@ -98,7 +99,6 @@ export function ReplayPage(props: { id: string; number: number; catalog: Catalog
           {id}
         </a>
       </section>
-      <Forfeit replay={replay} />
       <ArmyGuide armies={study.setup.armies} catalog={catalog} viewer={viewer} />
     </>
   );

@@ -42,7 +42,13 @@ function Table({ kind, match, corner, headings, cells }: TableProps) {
                 <span class="dim">{rank + 1}</span> {player.name}
               </th>
               {cells(player).map((cell, column) => (
-                <td key={headings[column]} class="figure" data-heading={headings[column]}>
+                <td
+                  key={headings[column]}
+                  class="figure"
+                  data-heading={
+                    kind === "cross" ? `${corner} ${headings[column]}` : headings[column]
+                  }
+                >
                   {cell}
                 </td>
               ))}

@@ -18,17 +18,13 @@ export function report(error?: unknown) {
   dispatchEvent(new CustomEvent("problem", { detail: error }));
 }
 
-/** Words of the system's, or of a record's. In another language they are folded away. */
-export function InEnglish({ text }: { text: string }) {
-  if (!text) return null;
-  if (t.serverLanguage === "en") return <span>{text}</span>;
-  return (
-    <details>
-      <summary>{t.technicalDetails}</summary>
-      <span lang="en">{text}</span>
-    </details>
-  );
-}
+/** Words of the system's or of a record's, which are English, folded away. */
+export const TechnicalDetails = ({ text }: { text: string }) => (
+  <details>
+    <summary>{t.technicalDetails}</summary>
+    <span lang="en">{text}</span>
+  </details>
+);
 
 export function Problem({ error }: { error: unknown }) {
   if (!error) return null;
@@ -36,7 +32,7 @@ export function Problem({ error }: { error: unknown }) {
   return (
     <div class="problem" role="alert">
       <strong>{sentence}</strong> {cause}
-      <InEnglish text={english} />
+      {english && (t.serverLanguage === "en" ? english : <TechnicalDetails text={english} />)}
     </div>
   );
 }

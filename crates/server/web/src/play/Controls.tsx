@@ -33,7 +33,6 @@ export function DuringGame({ play, act, onHint }: Omit<Props, "game"> & { onHint
   if (isResigning) {
     return (
       <div class="buttons">
-        <span />
         <button type="button" class="danger" onClick={() => act("resign")}>
           {t.yesResign}
         </button>
