@@ -109,7 +109,9 @@ def measure_import(server: Server, files: list[str]) -> None:
     wall, cpu = time.perf_counter() - started, server.cpu_seconds() - cpu
     is_done.set()
     player.join()
-    print(f"{count} games: {wall:.1f} s, {cpu:.1f} s of CPU, slowest move {max(waits) * 1e3:.0f} ms")
+    print(
+        f"{count} games: {wall:.1f} s, {cpu:.1f} s of CPU, slowest move {max(waits) * 1e3:.0f} ms"
+    )
 
 
 def measure(server: Server, name: str, method: str, path: str, body: object = None) -> None:

@@ -1,5 +1,6 @@
 //! The names of chess openings, from lichess's list (CC0) as the crate `esca` carries it.
 
+use esca::openings::lookup;
 use serde::Serialize;
 use torre_chess::Position;
 use torre_game::{Game, Record};
@@ -30,21 +31,28 @@ impl Opening {
         if !game.start.variant().is_orthodox() || game.start.variant().is_chess960() {
             return None;
         }
+        // Each move is played on the list's own board, which is far quicker than setting one up.
+        let (rules, start) =
+            (esca::classic(), esca::Position::from_fen(&game.start.to_string()).ok()?);
         let moves = game.main_line.moves.iter().take(DEEPEST_PLY).map_while(|ply| ply.mv);
-        let positions = game.start.map_line(&moves.collect::<Vec<_>>(), Position::after);
+        let positions = moves.scan(start, |position, mv| {
+            let mv = position.parse_uci(&*rules, &game.start.move_text(mv)).ok()?;
+            *position = position.play(&*rules, mv);
+            Some(position.clone())
+        });
+        let positions: Vec<_> = positions.collect();
         let (last, opening) =
-            positions.iter().enumerate().rev().find_map(|(ply, it)| Some((ply, named(it)?)))?;
+            positions.iter().enumerate().rev().find_map(|(ply, it)| Some((ply, lookup(it)?)))?;
         // The list skips positions on the way from one name to the next.
-        let is_on_the_way = |position: &&Position| {
-            position.legal_moves().into_iter().any(|mv| named(&position.after(mv)).is_some())
+        let is_on_the_way = |position: &&esca::Position| {
+            position
+                .legal_moves(&*rules)
+                .iter()
+                .any(|&mv| lookup(&position.play(&*rules, mv)).is_some())
         };
         let further = positions[last + 1..].iter().take_while(is_on_the_way).count();
         Some(Self { eco: opening.eco, name: opening.name, book_plies: last + 1 + further })
     }
-}
-
-fn named(position: &Position) -> Option<esca::openings::Opening> {
-    esca::openings::lookup(&esca::Position::from_fen(&position.to_string()).ok()?)
 }
 
 #[cfg(test)]
@@ -59,6 +67,7 @@ mod tests {
             ("e4 e5 f4 Ba3", Some(("C30", "King's Gambit", 3))),
             ("Nf3 Nc6 e4 e5 Bb5 Rb8", Some(("C60", "Ruy Lopez", 5))),
             ("e4 e5 Nf3 Nc6 Ng5 Qxg5", Some(("C44", "King's Knight Opening", 4))),
+            ("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7", Some(("C84", "Ruy Lopez", 10))),
             ("[FEN \"7k/8/6K1/8/8/8/8/5Q2 w\"] Qf7", None),
             ("[Variant \"Essence\"] [Armies \"RCCC/RCCC\"] e4 e5", None),
         ] {

@@ -1,9 +1,7 @@
-//! Searching the library. A search is one pass over the summaries, which are small.
+//! Searching the library.
 
-use std::fmt::Write;
+use std::collections::BTreeSet;
 
-use deunicode::deunicode;
-use rusqlite::params_from_iter;
 use serde::Deserialize;
 use torre_game::text::quoted;
 use torre_game::{GameResult, Side};
@@ -12,11 +10,11 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::Library;
 use super::heading::read_date;
+use super::summaries::{Summary, Words};
 use crate::app::{Code, Refusal, Result};
 
 /// Further words of a search are ignored.
 const MOST_WORDS: usize = 32;
-const PLAYERS: [&str; 2] = ["first", "second"];
 
 /// Which games are wanted. The default is all.
 #[derive(Default, PartialEq, Deserialize, IntoParams)]
@@ -69,44 +67,26 @@ pub(in crate::app) enum Order {
     Date,
 }
 
-/// The words of `text` in small ASCII letters and digits, each with a space before and after it.
-pub(super) fn words_of(text: &str) -> String {
-    let plain = deunicode(text).to_ascii_lowercase();
-    let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.fold(" ".to_owned(), |all, word| all + word + " ")
-}
+/// The words that are looked for, each with the spaces that must stand around it.
+struct Needles(Vec<String>);
 
-/// A condition in SQL, and the values of its parameters. No text of a request enters the SQL.
-#[derive(Default)]
-struct Condition {
-    sql: String,
-    values: Vec<String>,
-}
-
-impl Condition {
-    fn and(&mut self, clause: &str) {
-        let _ = write!(self.sql, " AND ({clause})");
+impl Needles {
+    /// None for a blank text. `end` is a space for whole words, and nothing for their starts.
+    fn new(text: Option<&String>, end: &str) -> Option<Self> {
+        let words = Words::of(given(text)?);
+        let words = words.as_str().split_whitespace().take(MOST_WORDS);
+        Some(Self(words.map(|word| format!(" {word}{end}")).collect()))
     }
 
-    /// The parameter that stands for `value`.
-    fn bind(&mut self, value: impl Into<String>) -> String {
-        self.values.push(value.into());
-        format!("?{}", self.values.len())
+    /// Nothing has a text of signs alone.
+    fn are_in(&self, words: &Words) -> bool {
+        !self.0.is_empty() && self.0.iter().all(|needle| words.as_str().contains(needle))
     }
 
-    /// For each word of `text`, a test that `column` has a word that starts so and goes on with `end`.
-    fn word_tests(&mut self, column: &str, text: &str, end: &str) -> Vec<String> {
-        let words = words_of(text);
-        let words = words.split_whitespace().take(MOST_WORDS);
-        words
-            .map(|it| format!("(instr({column}, {}) > 0)", self.bind(format!(" {it}{end}"))))
-            .collect()
-    }
-
-    /// A test that `column` has all the words. Nothing has a text of signs alone.
-    fn has_words(&mut self, column: &str, text: &str, end: &str) -> String {
-        let tests = self.word_tests(column, text, end);
-        if tests.is_empty() { "FALSE".to_owned() } else { tests.join(" AND ") }
+    /// How well they name a player: by their number, and then by whether the first is among them.
+    fn fit(&self, name: &Words) -> (usize, bool) {
+        let has = |needle: &&String| name.as_str().contains(*needle);
+        (self.0.iter().filter(has).count(), self.0.first().as_ref().is_some_and(has))
     }
 }
 
@@ -114,106 +94,103 @@ fn given(text: Option<&String>) -> Option<&str> {
     text.map(|text| text.trim()).filter(|text| !text.is_empty())
 }
 
-impl Filter {
-    fn condition(&self) -> Result<Condition> {
-        let mut condition = Condition::default();
-        if let Some(game) = given(self.game.as_ref()) {
-            let game = condition.bind(game);
-            condition.and(&format!("kind = {game}"));
-        }
-        if let Some(played) = self.played {
-            condition.and(if played { "side IS NOT NULL" } else { "side IS NULL" });
-        }
-        // A date that is known in part passes if it may be in the range.
-        for (date, order) in [(&self.from, ">="), (&self.to, "<=")] {
-            let Some(text) = given(date.as_ref()) else { continue };
+/// A [`Filter`] with its texts read.
+struct Sieve<'a> {
+    filter: &'a Filter,
+    search: Option<Needles>,
+    player: Option<Needles>,
+    opening: Option<Needles>,
+    from: Option<String>,
+    to: Option<String>,
+}
+
+impl<'a> Sieve<'a> {
+    fn new(filter: &'a Filter) -> Result<Self> {
+        let date = |text: &str| {
             let wrong =
                 || Refusal::said(Code::BadRequest, message!(not_a_date, text = quoted(text)));
-            let limit = condition.bind(read_date(text).ok_or_else(wrong)?);
-            condition.and(&format!(
-                "substr(date, 1, length({limit})) {order} substr({limit}, 1, length(date))"
-            ));
-        }
-        for (column, text) in [("opening", &self.opening), ("words", &self.search)] {
-            if let Some(text) = given(text.as_ref()) {
-                let clause = condition.has_words(column, text, "");
-                condition.and(&clause);
-            }
-        }
-        if let Some(key) = given(self.position.as_ref()) {
-            let prefix = condition.bind(format!("\"{}\" *", words_of(key).replace(' ', "")));
-            condition.and(&format!("id IN (SELECT rowid FROM positions({prefix}))"));
-        }
-        self.narrow_to_player(&mut condition);
-        Ok(condition)
+            read_date(text).ok_or_else(wrong)
+        };
+        Ok(Self {
+            filter,
+            search: Needles::new(filter.search.as_ref(), ""),
+            player: Needles::new(filter.player.as_ref(), " "),
+            opening: Needles::new(filter.opening.as_ref(), ""),
+            from: given(filter.from.as_ref()).map(date).transpose()?,
+            to: given(filter.to.as_ref()).map(date).transpose()?,
+        })
     }
 
-    /// Adds what is asked of the player in question: their name, their side and the result.
-    fn narrow_to_player(&self, condition: &mut Condition) {
-        let is_personal = self.side.is_some()
-            || given(self.player.as_ref()).is_some()
-            || matches!(self.result, Some(Outcome::Won | Outcome::Lost));
-        let sides = Side::ALL.into_iter().filter(|&side| self.side.is_none_or(|it| it == side));
-        let cases = sides.map(|side| {
-            let result = self.result.map(|it| format!("result = '{}'", it.notation(side)));
-            let player = is_personal.then(|| self.plays(side, condition));
-            [result, player].map(|test| test.unwrap_or_else(|| "TRUE".into())).join(" AND ")
-        });
-        let mut cases: Vec<_> = cases.collect();
-        cases.dedup();
-        condition.and(&cases.join(" OR "));
+    fn passes(&self, game: &Summary) -> bool {
+        // A date that is known in part passes if it may be in the range.
+        let is_ordered = |early: &str, late: &str| {
+            let known = early.len().min(late.len());
+            early.as_bytes()[..known] <= late.as_bytes()[..known]
+        };
+        let date = game.date.as_deref();
+        given(self.filter.game.as_ref()).is_none_or(|kind| kind == game.kind)
+            && self.filter.played.is_none_or(|played| played == game.side.is_some())
+            && self.from.as_ref().is_none_or(|from| date.is_some_and(|it| is_ordered(from, it)))
+            && self.to.as_ref().is_none_or(|to| date.is_some_and(|it| is_ordered(it, to)))
+            && self.opening.as_ref().is_none_or(|it| it.are_in(&game.opening_words))
+            && self.search.as_ref().is_none_or(|it| it.are_in(&game.words))
+            && Side::ALL.into_iter().any(|side| self.passes_as(side, game))
     }
 
-    /// A test that the player in question has `side`.
-    fn plays(&self, side: Side, condition: &mut Condition) -> String {
-        if let Some(name) = given(self.player.as_ref()) {
-            return condition.has_words(PLAYERS[side.index()], name, " ");
+    /// Whether the game passes if the player in question has `side`.
+    fn passes_as(&self, side: Side, game: &Summary) -> bool {
+        let Filter { side: wanted, result, .. } = *self.filter;
+        let is_personal = wanted.is_some()
+            || self.player.is_some()
+            || matches!(result, Some(Outcome::Won | Outcome::Lost));
+        wanted.is_none_or(|it| it == side)
+            && result.is_none_or(|it| it.for_side(side) == game.result)
+            && (!is_personal || self.is_in_question(side, game))
+    }
+
+    fn is_in_question(&self, side: Side, game: &Summary) -> bool {
+        let [own, other] = [side, !side].map(|side| &game.players[side.index()]);
+        if let Some(player) = &self.player {
+            return player.are_in(own);
         }
-        // The name with more of the words is meant; of two such, the one with the first word; and
-        // if neither has any, the person.
-        let search = self.search.as_deref().unwrap_or_default();
-        let [own, other] = [side, !side].map(|side| {
-            let tests = condition.word_tests(PLAYERS[side.index()], search, "");
-            let is_persons = format!("(side IS {})", side.index());
-            let weights = std::iter::once(6).chain(std::iter::repeat(4));
-            tests
-                .iter()
-                .zip(weights)
-                .fold(is_persons, |sum, (test, it)| format!("{sum} + {it} * {test}"))
-        });
-        format!("{own} >= max({other}, 1)")
+        match self.search.as_ref().map(|search| (search.fit(own), search.fit(other))) {
+            None | Some(((0, _), (0, _))) => game.side == Some(side),
+            Some((own, other)) => own >= other,
+        }
     }
 }
 
 impl Outcome {
     /// The result in which the player of `side` has this outcome.
-    fn notation(self, side: Side) -> &'static str {
-        GameResult::won_by(match self {
-            Self::Won => Some(side),
-            Self::Lost => Some(!side),
-            Self::FirstWins => Some(Side::First),
-            Self::SecondWins => Some(Side::Second),
-            Self::Draw => None,
-            Self::Unknown => return "*",
+    fn for_side(self, side: Side) -> Option<GameResult> {
+        Some(match self {
+            Self::Won => GameResult::won_by(Some(side)),
+            Self::Lost => GameResult::won_by(Some(!side)),
+            Self::FirstWins => GameResult::FirstWins,
+            Self::SecondWins => GameResult::SecondWins,
+            Self::Draw => GameResult::Draw,
+            Self::Unknown => return None,
         })
-        .notation()
     }
 }
 
 impl Library {
     /// The ids of the games that pass `filter`, in its order.
     pub(in crate::app) fn select(&self, filter: &Filter) -> Result<Vec<i64>> {
-        let Condition { sql, values } = filter.condition()?;
-        let rank = match filter.order {
-            Some(Order::Date) => "ifnull(julianday(substr(date || '-01-01', 1, 10)), 0)",
-            _ => "changed",
-        };
-        let connection = self.connection();
-        let mut select =
-            connection.prepare(&format!("SELECT {rank}, id FROM summaries WHERE TRUE {sql}"))?;
-        let found = select.query_map(params_from_iter(values), |row| row.try_into())?;
-        let mut found: Vec<(f64, i64)> = found.collect::<Result<_, _>>()?;
-        found.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-        Ok(found.into_iter().map(|(_, id)| id).collect())
+        let sieve = Sieve::new(filter)?;
+        let reaching: Option<BTreeSet<_>> =
+            given(filter.position.as_ref()).map(|key| self.games_reaching(key)).transpose()?;
+        let (connection, mut summaries) = (self.connection(), self.summaries.lock());
+        let latest_first = summaries.current(&connection)?.iter().rev();
+        let mut found: Vec<_> = latest_first
+            .filter(|(id, game)| {
+                sieve.passes(game) && reaching.as_ref().is_none_or(|it| it.contains(id))
+            })
+            .collect();
+        match filter.order {
+            Some(Order::Date) => found.sort_by(|(_, a), (_, b)| b.date.cmp(&a.date)),
+            _ => found.sort_by(|(_, a), (_, b)| b.changed.total_cmp(&a.changed)),
+        }
+        Ok(found.into_iter().map(|(&id, _)| id).collect())
     }
 }

@@ -1,13 +1,13 @@
 //! What a list says of a game.
 
-use rusqlite::OptionalExtension;
 use serde::Serialize;
 use torre_analysis::Reviewable;
-use torre_game::{Record, Side, Tags};
+use torre_game::{Notation, Record, Side, Tags};
 use torre_games::{GameName, Study, for_game};
 use utoipa::ToSchema;
 
 use super::Library;
+use super::summaries::Summary;
 use crate::app::Result;
 
 /// A line in the list of games.
@@ -44,19 +44,21 @@ struct Heading {
 }
 
 impl Heading {
-    fn new<G: Reviewable>(study: &Study, side: Option<Side>) -> Self {
+    fn new(study: &Study, summary: &Summary) -> Self {
         let known = |name| study.tags.known(name).map(str::to_owned);
-        let record = study.record::<G>().ok();
+        let main_line = |children: Vec<Vec<usize>>| {
+            std::iter::successors(children[0].first(), |&&it| children[it].first()).count()
+        };
         Self {
             game: study.setup.game,
             armies: study.setup.armies.clone(),
-            players: G::PLAYER_TAGS.map(known),
+            players: for_game!(study.setup.game, G => G::PLAYER_TAGS).map(known),
             event: known("Event"),
             result: known("Result"),
-            plies: record.as_ref().map_or(0, |record| record.main_line.moves.len()),
-            side,
-            date: date_of(&study.tags),
-            opening: record.as_ref().and_then(opening_of),
+            plies: study.children().map_or(0, main_line),
+            side: summary.side,
+            date: summary.date.clone(),
+            opening: summary.opening.clone(),
         }
     }
 }
@@ -64,22 +66,16 @@ impl Heading {
 impl Library {
     /// The entries of `ids`, without those of games that have gone meanwhile.
     pub(in crate::app) fn entries(&self, ids: impl Iterator<Item = i64>) -> Result<Vec<Entry>> {
-        let connection = self.connection();
-        let mut select = connection.prepare(
-            "SELECT games.changed, study, side FROM games JOIN summaries USING (id) WHERE id = ?",
-        )?;
-        let mut entries = Vec::new();
-        for id in ids {
-            let found: Option<(f64, String, Option<u8>)> =
-                select.query_row([id], |row| row.try_into()).optional()?;
-            let Some((changed, study, side)) = found else { continue };
+        let (connection, mut summaries) = (self.connection(), self.summaries.lock());
+        let summaries = summaries.current(&connection)?;
+        let mut select = connection.prepare("SELECT study FROM games WHERE id = ?")?;
+        let entries = ids.filter_map(|id| summaries.get_key_value(&id)).map(|(&id, summary)| {
+            let study: String = select.query_row([id], |row| row.get(0))?;
             // A damaged game is listed all the same, so that it can be deleted.
-            let study: Study = serde_json::from_str(&study).unwrap_or_default();
-            let side = Side::ALL.into_iter().find(|&it| Some(it as u8) == side);
-            let heading = for_game!(study.setup.game, G => Heading::new::<G>(&study, side));
-            entries.push(Entry { id, changed, heading });
-        }
-        Ok(entries)
+            let heading = Heading::new(&serde_json::from_str(&study).unwrap_or_default(), summary);
+            Ok(Entry { id, changed: summary.changed, heading })
+        });
+        entries.collect()
     }
 }
 

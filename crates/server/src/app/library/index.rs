@@ -5,42 +5,38 @@ use torre_analysis::Reviewable;
 use torre_game::{Record, Side};
 use torre_games::{Study, for_game};
 
-use super::filter::words_of;
 use super::heading::{date_of, opening_of};
 use super::positions::terms_of;
+use super::summaries::{Summary, Words};
 use crate::app::play::Play;
 
 /// All that is derived from one game.
 pub(super) struct Index {
     /// What a stored study is looked up by. Different studies may share one.
     pub(super) checksum: i64,
-    kind: &'static str,
-    result: &'static str,
-    side: Option<Side>,
-    date: Option<String>,
-    players: [String; 2],
-    opening: String,
-    words: String,
+    summary: Summary,
     terms: String,
 }
 
 impl Index {
     /// The index of `record`, which is stored as `json`. `side` is the person's in a played game.
     pub(super) fn new<G: Reviewable>(record: &Record<G>, json: &str, side: Option<Side>) -> Self {
-        let opening = words_of(&opening_of(record).unwrap_or_default());
+        let opening = opening_of(record);
         let tags = record.tags.iter().filter(|(name, _)| !name.eq_ignore_ascii_case("FEN"));
-        let values: Vec<_> = tags.map(|(_, value)| value).collect();
-        Self {
-            checksum: crc32fast::hash(json.as_bytes()).into(),
-            kind: record.start.variant_setup().armies.map_or(G::NAME, |_| "essence"),
-            result: record.result_text(),
+        let values: Vec<_> = tags.map(|(_, value)| value).chain(opening.as_deref()).collect();
+        let summary = Summary {
+            changed: 0.0,
+            kind: record.start.variant_setup().armies.map_or(G::NAME, |_| "essence").to_owned(),
+            result: record.result,
             side,
             date: date_of(&record.tags),
-            players: G::PLAYER_TAGS.map(|tag| words_of(record.tags.known(tag).unwrap_or_default())),
-            words: words_of(&values.join(" ")) + &opening,
+            players: G::PLAYER_TAGS
+                .map(|tag| Words::of(record.tags.known(tag).unwrap_or_default())),
+            words: Words::of(&values.join(" ")),
+            opening_words: Words::of(opening.as_deref().unwrap_or_default()),
             opening,
-            terms: terms_of(record),
-        }
+        };
+        Self { checksum: crc32fast::hash(json.as_bytes()).into(), summary, terms: terms_of(record) }
     }
 
     /// The index of a row. One whose moves cannot be read is still listed, under its tags.
@@ -55,14 +51,7 @@ impl Index {
     }
 
     pub(super) fn write_summary(&self, connection: &Connection, id: i64) -> Result<()> {
-        let Self { checksum, kind, result, side, date, players, opening, words, .. } = self;
-        let (side, [first, second]) = (side.map(|side| side as u8), players);
-        let mut insert = connection.prepare_cached(
-            "INSERT OR REPLACE INTO summaries
-             VALUES (?1, (SELECT changed FROM games WHERE id = ?1), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        )?;
-        let values = params![id, checksum, kind, result, side, date, first, second, opening, words];
-        insert.execute(values).map(drop)
+        self.summary.write(connection, id, self.checksum)
     }
 
     /// Write those of a batch together: any other statement between them may flush them singly.

@@ -7,6 +7,7 @@ mod heading;
 mod index;
 mod positions;
 mod schema;
+mod summaries;
 
 use std::path::Path;
 
@@ -22,17 +23,22 @@ pub(super) use self::filter::{Filter, Order, Outcome};
 pub(super) use self::heading::Entry;
 use self::index::Index;
 pub(super) use self::positions::Tally;
+use self::summaries::Summaries;
 use super::play::Play;
-use super::{Code, Refusal, Result};
+use super::{Code, Refusal, Result, at};
 use crate::ServerError;
 
 /// An import is stored in batches of about this size, so that a move never waits for more.
-const BATCH_BYTES: usize = 512 << 10;
+const BATCH_BYTES: usize = 256 << 10;
 const FIND_TWIN: &str = "SELECT id FROM summaries JOIN games USING (id) WHERE checksum = ? AND study = ? AND play IS NULL";
 const FORGET_POSITIONS: &str = "DELETE FROM positions WHERE rowid = ?";
 
-/// The lock serves in order of arrival, so an import cannot take it twice while a move waits.
-pub(super) struct Library(Mutex<Connection>);
+pub(super) struct Library {
+    /// The lock serves in order of arrival, so an import cannot take it twice while a move waits.
+    connection: Mutex<Connection>,
+    /// Locked only by whoever holds the connection.
+    summaries: parking_lot::Mutex<Summaries>,
+}
 
 /// A game of the library.
 pub(super) struct StoredGame {
@@ -72,11 +78,13 @@ impl Row {
 impl Library {
     /// Opens the library in `folder`, or makes one. A file that is refused is left as it is.
     pub(super) fn open(folder: &Path) -> Result<Self, ServerError> {
-        Ok(Self(Mutex::new(file::open(folder)?)))
+        let (connection, mut summaries) = (file::open(folder)?, Summaries::default());
+        summaries.current(&connection).map_err(at(folder))?;
+        Ok(Self { connection: Mutex::new(connection), summaries: summaries.into() })
     }
 
     fn connection(&self) -> MutexGuard<'_, Connection> {
-        self.0.blocking_lock()
+        self.connection.blocking_lock()
     }
 
     /// Today, as the `Date` tag has it.
@@ -120,6 +128,7 @@ impl Library {
         added.iter().try_for_each(|(id, index)| index.write_positions(&transaction, *id))?;
         drop((find, insert));
         transaction.commit()?;
+        self.summaries.lock().reread(&connection, added.iter().map(|&(id, _)| id));
         Ok(added.len())
     }
 
@@ -159,15 +168,18 @@ impl Library {
         transaction.execute(FORGET_POSITIONS, [stored.id])?;
         index.write_positions(&transaction, stored.id)?;
         transaction.commit()?;
+        self.summaries.lock().reread(&connection, [stored.id]);
         stored.revision += 1;
         Ok(())
     }
 
-    /// Stores the state of a game's running clock. That is no new revision, and a later one wins.
+    /// Stores the state of a game's running clock. That is no new revision, and a later reading wins.
     pub(super) fn save_clock(&self, stored: &StoredGame) -> Result<()> {
-        let values = params![serde_json::to_string(&stored.play)?, stored.id, stored.revision];
-        self.connection()
-            .execute("UPDATE games SET play = ? WHERE id = ? AND revision = ?", values)?;
+        self.connection().execute(
+            "UPDATE games SET play = ?1 WHERE id = ? AND revision = ?
+             AND ifnull(play ->> 'spent_ms', -1) < ?1 ->> 'spent_ms'",
+            params![serde_json::to_string(&stored.play)?, stored.id, stored.revision],
+        )?;
         Ok(())
     }
 
@@ -178,7 +190,9 @@ impl Library {
             return Err(missing(id));
         }
         transaction.execute(FORGET_POSITIONS, [id])?;
-        Ok(transaction.commit()?)
+        transaction.commit()?;
+        self.summaries.lock().reread(&connection, [id]);
+        Ok(())
     }
 }
 
@@ -208,6 +222,14 @@ mod tests {
         let first = library.add_batch(&rows, &mut Vec::new()).unwrap();
         assert_eq!(first, BATCH_BYTES.div_ceil(rows[0].study.len()));
         assert_eq!(library.add(&rows).ok(), Some(((1..=1000).collect(), first)));
+    }
+
+    #[test]
+    fn a_search_sees_what_another_server_has_stored() {
+        let folder = tempfile::tempdir().unwrap();
+        let [one, other] = [(); 2].map(|()| Library::open(folder.path()).unwrap());
+        other.add(&rows(2)).unwrap();
+        assert_eq!(one.select(&Filter::default()).unwrap(), [2, 1]);
     }
 
     #[test]

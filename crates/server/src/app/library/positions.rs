@@ -4,7 +4,7 @@
 //! key, the result and the move. That index is written in sorted runs that it merges as it goes,
 //! whereas a table with such random keys would have most of its pages rewritten by every import.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Write;
 
 use serde::Serialize;
@@ -19,6 +19,8 @@ use crate::app::Result;
 const KEY_DIGITS: usize = 12;
 /// The results as terms have them: the first side's half points, or none.
 const RESULTS: [char; 4] = ['2', '1', '0', 'u'];
+/// The terms that start with a key.
+const RANGE: &str = "WHERE term >= ?1 AND term <= ?1 || 'z'";
 
 /// How some games ended.
 #[derive(Clone, Copy, Default, Serialize, ToSchema)]
@@ -85,9 +87,18 @@ impl Library {
         Ok((key, played))
     }
 
+    /// The games whose main line has the position with this key.
+    pub(super) fn games_reaching(&self, key: &str) -> Result<BTreeSet<i64>> {
+        if key.len() != KEY_DIGITS {
+            return Ok(BTreeSet::new());
+        }
+        let connection = self.connection();
+        let mut select = connection.prepare(&format!("SELECT doc FROM position_games {RANGE}"))?;
+        Ok(select.query_map([key], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
     /// For each term that starts with `key`, the games that have it and pass `filter`.
     fn count_terms(&self, key: &str, filter: &Filter) -> Result<HashMap<String, u32>> {
-        const RANGE: &str = "WHERE term >= ?1 AND term <= ?1 || 'z'";
         if *filter == Filter::default() {
             let connection = self.connection();
             let mut select =

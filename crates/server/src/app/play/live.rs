@@ -91,7 +91,10 @@ impl<'a, G: Reviewable> LiveGame<'a, G> {
 
     pub(super) fn remaining_now(&self) -> Option<[u64; 2]> {
         let has_flagged = self.play.end.is_some_and(|end| end.termination == Termination::Time);
-        let spent = if has_flagged { Duration::MAX } else { self.spent() };
+        // The person is shown the reading that is stored, which no restart can take back.
+        let stored = self.play.spent_ms.map(Duration::from_millis);
+        let spent =
+            if has_flagged { Duration::MAX } else { stored.unwrap_or_else(|| self.spent()) };
         let remaining = |side| {
             let spent = if side == self.turn() { spent } else { Duration::ZERO };
             Some(self.clock(side)?.reading().remaining.saturating_sub(spent).as_millis() as u64)
