@@ -7,15 +7,12 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import type { OpenAPI3 } from "openapi-typescript";
-import { chromium, firefox, type Page } from "playwright-core";
+import { chromium, type Page } from "playwright-core";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? resolve(import.meta.dirname, "../../../../target");
 const TORRE = process.env.TORRE ?? join(TARGET, "debug/torre");
 
 export function launchBrowser() {
-  if (process.env.FIREFOX) {
-    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
-  }
   const onPath = (process.env.PATH ?? "").split(delimiter).map((it) => join(it, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("Install Chromium, or name a browser in CHROMIUM.");

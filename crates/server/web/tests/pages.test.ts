@@ -45,12 +45,11 @@ test("on a phone that lies on its side, the whole board is in sight", async () =
     await position(page, route.includes("towers") ? "00000" : "KQkq");
     const { y = 0, height = 0 } = (await page.locator(".board").boundingBox()) ?? {};
     assert.ok(height > 300 && y + height <= 375, `${route}: ${y} + ${height}`);
+    assert.ok(((await page.locator(".panel").boundingBox())?.width ?? 0) > 280, route);
   }
 });
 
-test("a swipe over the board of Towers scrolls, and a tap places", {
-  skip: !!process.env.FIREFOX,
-}, async () => {
+test("a swipe over the board of Towers scrolls, and a tap places", async () => {
   await page.setViewportSize({ width: 360, height: 560 });
   const device = await page.context().newCDPSession(page);
   await device.send("Emulation.setTouchEmulationEnabled", { enabled: true });

@@ -1,5 +1,6 @@
 //! Searching the library.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
@@ -174,6 +175,12 @@ impl Outcome {
     }
 }
 
+/// A number that sorts as the date does, and far quicker than its text.
+fn date_rank(game: &Summary) -> u32 {
+    let digits = game.date.iter().flat_map(|date| date.chars()).filter_map(|it| it.to_digit(10));
+    digits.chain(std::iter::repeat(0)).take(8).fold(0, |rank, digit| 10 * rank + digit)
+}
+
 impl Library {
     /// The ids of the games that pass `filter`, in its order.
     pub(in crate::app) fn select(&self, filter: &Filter) -> Result<Vec<i64>> {
@@ -188,7 +195,7 @@ impl Library {
             })
             .collect();
         match filter.order {
-            Some(Order::Date) => found.sort_by(|(_, a), (_, b)| b.date.cmp(&a.date)),
+            Some(Order::Date) => found.sort_by_cached_key(|(_, game)| Reverse(date_rank(game))),
             _ => found.sort_by(|(_, a), (_, b)| b.changed.total_cmp(&a.changed)),
         }
         Ok(found.into_iter().map(|(&id, _)| id).collect())
