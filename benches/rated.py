@@ -226,7 +226,9 @@ def measure_ladder(args: argparse.Namespace) -> None:
             command += ["--json", "--out", os.path.join(folder, "match")]
             result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
         score = "+{wins} ={draws} -{losses}".format(**result["players"][0])
-        elo, margin = (result[it] or math.nan for it in ("elo", "elo_margin"))
+        elo, margin = (
+            math.nan if result[it] is None else result[it] for it in ("elo", "elo_margin")
+        )
         print(f"{higher} against {lower}: {score}, {elo:+.0f} ± {margin:.0f} Elo", flush=True)
 
 
@@ -250,7 +252,7 @@ def main() -> None:
         if measure is measure_losses:
             command.add_argument("--judge", default="stockfish")
             command.add_argument("--cache", help="a file that keeps the judge's scores")
-        if every := {measure_moves: 4, measure_losses: 30}.get(measure):
+        if every := {measure_moves: 8, measure_losses: 50}.get(measure):
             command.add_argument("--every", type=int, default=every, help="try one move in so many")
             command.add_argument("--offset", type=int, default=0, help="which one, from 0")
     args = parser.parse_args()

@@ -17,7 +17,7 @@ fn the_player_learns_a_persons_own_games() {
     fs::write(folder.join("own.pgn"), ODD_GAME.repeat(50) + "1. e4 *").unwrap();
     let fitted = json(
         folder,
-        "train rated own.pgn --out own.net --epochs 4 --learning-rate 0.003 --threads 2",
+        "train rated own.pgn --out own.net --epochs 5 --learning-rate 0.02 --threads 2",
     );
     let counts = ["learned", "kept_aside", "unrated"].map(|name| fitted["games"][name].as_u64());
     assert_eq!(counts, [Some(49), Some(1), Some(1)]);

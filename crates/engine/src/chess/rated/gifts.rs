@@ -10,7 +10,7 @@ use torre_rated::Chance;
 /// What the exchange must win: a knight or more.
 const LEAST_GAIN: i32 = 300;
 /// By how much the capture must look better than every move that wins no piece.
-const LEAST_LEAD: i32 = 200;
+const LEAST_LEAD: i32 = 100;
 
 /// Those of `chances` that take a free piece, in their order.
 pub(super) fn gifts(position: &Position, chances: &[Chance]) -> Vec<Chance> {
