@@ -16,10 +16,15 @@
 
 use std::fmt;
 
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+mod arm;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
 
+#[cfg(target_arch = "aarch64")]
+pub use arm::{Neon, NeonDot};
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx2Pext, Avx512};
 
@@ -70,6 +75,12 @@ pub enum CpuPath {
     /// AVX-512 with PEXT.
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    /// NEON, which every 64-bit Arm has.
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
+    /// NEON with dot products.
+    #[cfg(target_arch = "aarch64")]
+    NeonDot(NeonDot),
 }
 
 impl CpuPath {
@@ -94,6 +105,10 @@ impl CpuPath {
             Avx2Pext::detect().map(Self::Avx2Pext),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Self::Neon),
+            #[cfg(target_arch = "aarch64")]
+            NeonDot::detect().map(Self::NeonDot),
         ];
         paths.into_iter().flatten().collect()
     }
@@ -108,10 +123,36 @@ impl CpuPath {
             Self::Avx2Pext(_) => "avx2-pext",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+            #[cfg(target_arch = "aarch64")]
+            Self::NeonDot(_) => "neon-dot",
         }
     }
 
-    /// Hands `task` the token for bitboard work, which gains nothing from AVX-512.
+    /// Runs `work` in a copy built for this path's scalar and 256-bit instructions, at the price of
+    /// one predictable branch. It suits code that is too large to be generic over [`Isa`].
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(isa) = self.avx2() {
+            return isa.run(work);
+        }
+        run_apart(work)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx2(self) -> Option<Avx2> {
+        match self {
+            Self::Baseline => None,
+            Self::Avx2(isa) => Some(isa),
+            Self::Avx2Pext(isa) => Some(isa.narrowed()),
+            Self::Avx512(isa) => Some(isa.narrowed().narrowed()),
+        }
+    }
+
+    /// Hands `task` the token for bitboard work, which gains nothing from AVX-512 or NEON.
     pub fn dispatch<T: IsaTask>(self, task: T) -> T::Output {
         match self {
             Self::Baseline => task.run(Baseline),
@@ -121,8 +162,16 @@ impl CpuPath {
             Self::Avx2Pext(isa) => task.run(isa),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(isa) => task.run(isa.narrowed()),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) | Self::NeonDot(_) => task.run(Baseline),
         }
     }
+}
+
+/// Keeps the portable copy out of its caller, which every path runs.
+#[inline(never)]
+fn run_apart<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 impl fmt::Display for CpuPath {
@@ -145,7 +194,9 @@ pub trait IsaTask {
 pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     x86::prefetch(value);
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    arm::prefetch(value);
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }
 

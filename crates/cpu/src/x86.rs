@@ -34,6 +34,7 @@ impl Avx2Pext {
     }
 
     /// The token for the instruction set below this one.
+    #[inline]
     pub fn narrowed(self) -> Avx2 {
         self.0
     }
@@ -50,6 +51,7 @@ impl Avx512 {
     }
 
     /// The token for the instruction set below this one.
+    #[inline]
     pub fn narrowed(self) -> Avx2Pext {
         self.0
     }

@@ -1,5 +1,8 @@
 //! The few vector operations that a network needs, once for each instruction set.
 
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+mod neon;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
@@ -169,6 +172,10 @@ pub fn dispatch<T: KernelTask>(cpu: CpuPath, task: T) -> T::Output {
         CpuPath::Avx2Pext(isa) => task.run(isa.narrowed()),
         #[cfg(target_arch = "x86_64")]
         CpuPath::Avx512(isa) => task.run(isa),
+        #[cfg(target_arch = "aarch64")]
+        CpuPath::Neon(isa) => task.run(isa),
+        #[cfg(target_arch = "aarch64")]
+        CpuPath::NeonDot(isa) => task.run(isa),
         _ => task.run(Baseline),
     }
 }
