@@ -1,8 +1,8 @@
 //! Torre's players: alpha-beta with a hand-written or a trained evaluation, and Monte Carlo.
 //!
 //! Choose [`Options`], make an [`Engine`] for a game, and ask it for a move.
-//! A new game gets the Monte Carlo players by being [`PlayedOut`]. The `tune` feature makes the
-//! chess search's parameters options too.
+//! A new game gets the Monte Carlo players by being [`PlayedOut`]. The search's parameters can
+//! be set as options, and the `tune` feature lists them too.
 //!
 //! ```
 //! use torre_chess::{Position, Variant};
@@ -39,6 +39,7 @@ mod tags;
 mod threads;
 mod time;
 mod towers;
+mod tunable;
 
 pub use ai::Ai;
 pub use chess::basic::{Trace, Tracer, Weights, WeightsError};

@@ -6,9 +6,11 @@ use std::time::Duration;
 use torre_chess::{Color, Role, Rules};
 
 use crate::alpha_beta::FULL_SKILL;
+use crate::chess::Parameters;
 use crate::chess::rated::RATINGS;
-use crate::chess::{TUNABLES, Tunable};
 use crate::networks::Networks;
+use crate::time::TimeUse;
+use crate::tunable::Tunable;
 use crate::{Ai, EngineError, Options};
 
 /// What an option takes, and the value that it has.
@@ -145,6 +147,11 @@ const RATED_FILE: Field = Field::File {
     set: |options, path| options.rated.load(path),
 };
 
+const WEIGHTS_FILE: Field = Field::File {
+    get: |options| &options.chess.weights_file,
+    set: |options, path| options.chess.load_weights(path),
+};
+
 const GREATEST_SKILL: i64 = FULL_SKILL as i64;
 
 const TABLE: &[OptionSpec] = &[
@@ -167,6 +174,7 @@ const TABLE: &[OptionSpec] = &[
     structural("Seed", SEED),
     structural("AI", Field::Ai),
     structural("EvalFile", EVAL_FILE),
+    structural("WeightsFile", WEIGHTS_FILE),
     structural("Playouts", spin!(playouts, 1, 10_000_000)),
     structural("PlayoutPlies", spin!(playout_plies, 0, 1_000)),
     live("Rules", Field::Rules),
@@ -185,13 +193,19 @@ const TABLE: &[OptionSpec] = &[
 const OFFERED_PLAYERS: &[Ai] = &[Ai::Ensemble, Ai::Basic, Ai::Rated, Ai::MonteCarlo, Ai::Mcts];
 
 impl OptionSpec {
-    /// Every option, in the order to show them. The `tune` feature adds the search's parameters.
+    /// The options to show, in their order. The `tune` feature adds the search's parameters.
     pub fn all() -> &'static [Self] {
-        static WITH_PARAMETERS: LazyLock<Vec<OptionSpec>> = LazyLock::new(|| {
-            let parameters = TUNABLES.iter().map(|it| structural(it.name, Field::Parameter(it)));
+        if cfg!(feature = "tune") { Self::with_parameters() } else { TABLE }
+    }
+
+    /// Every option that can be set, the search's parameters included.
+    pub fn with_parameters() -> &'static [Self] {
+        static ROWS: LazyLock<Vec<OptionSpec>> = LazyLock::new(|| {
+            let parameters = Parameters::TUNABLES.iter().chain(TimeUse::TUNABLES);
+            let parameters = parameters.map(|it| structural(it.name, Field::Parameter(it)));
             TABLE.iter().copied().chain(parameters).collect()
         });
-        if cfg!(feature = "tune") { &WITH_PARAMETERS } else { TABLE }
+        &ROWS
     }
 
     /// The option called `name`, in any case and with or without its spaces.
@@ -201,7 +215,7 @@ impl OptionSpec {
     pub fn named(name: &str) -> Result<&'static Self, EngineError> {
         let letters = |text: &str| text.split_whitespace().collect::<String>().to_ascii_lowercase();
         let wanted = letters(name);
-        let spec = Self::all().iter().find(|spec| letters(spec.name) == wanted);
+        let spec = Self::with_parameters().iter().find(|spec| letters(spec.name) == wanted);
         spec.ok_or_else(|| EngineError::UnknownOption(name.to_owned()))
     }
 
@@ -210,7 +224,7 @@ impl OptionSpec {
         self.name
     }
 
-    /// Whether this is one of the chess search's parameters, which the `tune` feature adds.
+    /// Whether this is one of the search's parameters, which only the `tune` feature shows.
     pub fn is_search_parameter(&self) -> bool {
         matches!(self.field, Field::Parameter(_))
     }
@@ -228,7 +242,7 @@ impl OptionSpec {
                 options.pieces().for_role(role),
             ),
             Field::Parameter(Tunable { range, get, .. }) => OptionKind::Spin {
-                value: get(&options.chess.parameters).into(),
+                value: get(options).into(),
                 min: (*range.start()).into(),
                 max: (*range.end()).into(),
             },
@@ -263,7 +277,7 @@ impl OptionSpec {
             }
             Field::Parameter(Tunable { range, set, .. }) => {
                 let number = value.parse().ok().filter(|number| range.contains(number));
-                number.map(|number| set(&mut options.chess.parameters, number))
+                number.map(|number| set(options, number))
             }
             Field::Button => Some(()),
         };

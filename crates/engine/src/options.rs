@@ -8,6 +8,7 @@ use crate::alpha_beta::FULL_SKILL;
 use crate::chess::ChessOptions;
 use crate::chess::rated::RatedOptions;
 use crate::networks::Networks;
+use crate::time::TimeUse;
 use crate::{Ai, EngineError, OptionSpec, Setting};
 
 /// Everything that can be set about a built-in player. Change it with [`Options::with`].
@@ -27,6 +28,7 @@ pub struct Options {
     pub(crate) seed: Option<u64>,
     pub(crate) playouts: u32,
     pub(crate) playout_plies: u32,
+    pub(crate) time_use: TimeUse,
     pub(crate) networks: Networks,
     pub(crate) chess: ChessOptions,
     pub(crate) rated: RatedOptions,
@@ -48,6 +50,7 @@ impl Default for Options {
             seed: None,
             playouts: 200,
             playout_plies: 6,
+            time_use: TimeUse::default(),
             networks: Networks::default(),
             chess: ChessOptions::default(),
             rated: RatedOptions::default(),

@@ -4,19 +4,54 @@ use std::time::{Duration, Instant};
 
 use torre_game::{Clock, Game, Request, Signals};
 
-/// In sudden death, the clock is spread as if this many moves were left.
-const HORIZON: u32 = 22;
-/// The share of the increment that an ordinary move spends.
-const INCREMENT_SHARE: f64 = 0.75;
+use crate::tunable::{ONE, parameters};
+
+parameters! {
+    TimeUse in |options| options.time_use;
+
+    /// In sudden death, the clock is spread as if this many moves were left.
+    time_horizon = 22, 10..=40;
+    /// The share of the increment that an ordinary move spends, in 1,024ths like all shares here.
+    time_increment_share = 768, 0..=ONE;
+    /// How many ordinary moves' time a hard move may take.
+    time_hard_factor = 4 * ONE, ONE..=8 * ONE;
+    /// No move takes more than this share of the clock, so that a stall does not lose the game.
+    time_greatest_share = 410, 128..=768;
+    /// The scale of a move's time just after its choice has changed, and when that has long held.
+    time_unstable = 1536, ONE..=3 * ONE;
+    time_stable = 717, 256..=ONE;
+    /// The share of the difference that is left after each iteration with the same choice.
+    time_instability_decay = 628, 0..=ONE;
+    time_stable_iterations = 5;
+    /// The share of the nodes at which a best move would earn no time at all.
+    time_effort_pivot = 1638, 1100..=2200;
+    /// A fall in score of this many centipawns earns the most extra time, and how much that is.
+    time_worrying_fall = 100, 10..=200;
+    time_worry = ONE / 2;
+}
+
 /// A short clock lends only this part of itself against the increment, so that it settles at
 /// several increments and a late answer does not empty it.
 const SHORT_CLOCK_MOVES: u32 = 20;
-/// How many ordinary moves' time a hard move may take.
-const HARD_FACTOR: u32 = 4;
-/// No move takes more than this share of the clock, so that a stall does not lose the game.
-const GREATEST_SHARE: f64 = 0.4;
-/// The same for the last move before the clock is filled.
+/// The greatest share of the clock for the last move before it is filled.
 const GREATEST_SHARE_AT_CONTROL: f64 = 0.8;
+/// A control that is further off than this is treated as this near.
+const MOST_MOVES_TO_GO: u32 = 32;
+
+/// What a finished iteration says of how hard the choice is.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook {
+    /// How many iterations in a row chose the same move.
+    pub(crate) stability: i32,
+    /// The share of the nodes that the best move took.
+    pub(crate) effort: f64,
+    /// How far its score fell since the last iteration.
+    pub(crate) fall: i32,
+}
+
+fn share(parameter: i32) -> f64 {
+    f64::from(parameter) / f64::from(ONE)
+}
 
 /// The time limits of one search: a soft one, after which no new work starts, and a hard one.
 #[derive(Clone, Copy)]
@@ -25,17 +60,23 @@ pub(crate) struct Timer<'a> {
     signals: &'a Signals,
     soft: Option<Duration>,
     hard: Option<Duration>,
+    tuning: TimeUse,
 }
 
 impl<'a> Timer<'a> {
     pub(crate) fn new<G: Game>(request: &Request<'a, G>) -> Self {
-        let budget = request.limits.clock.map(|clock| budget(clock, request.overhead));
+        Self::with(request, TimeUse::default())
+    }
+
+    pub(crate) fn with<G: Game>(request: &Request<'a, G>, tuning: TimeUse) -> Self {
+        let budget = request.limits.clock.map(|clock| tuning.budget(clock, request.overhead));
         let hard = budget.map(|(_, hard)| hard).into_iter().chain(request.limits.movetime).min();
         Self {
             started: request.started,
             signals: request.signals,
             soft: budget.map(|(soft, _)| soft),
             hard,
+            tuning,
         }
     }
 
@@ -53,25 +94,43 @@ impl<'a> Timer<'a> {
         self.has_passed(self.soft.map(|soft| soft.mul_f64(scale)))
     }
 
+    /// A move gets more time when its choice changes, its rivals were hard to refute or its score falls.
+    pub(crate) fn has_thought_enough(&self, outlook: Outlook) -> bool {
+        let tuning = &self.tuning;
+        let doubt = share(tuning.time_instability_decay)
+            .powi(outlook.stability.min(tuning.time_stable_iterations));
+        let by_stability =
+            share(tuning.time_stable) + doubt * share(tuning.time_unstable - tuning.time_stable);
+        let by_effort = share(tuning.time_effort_pivot) - outlook.effort;
+        let worry =
+            (f64::from(outlook.fall) / f64::from(tuning.time_worrying_fall)).clamp(0.0, 1.0);
+        self.share_is_spent(by_stability * by_effort * (1.0 + worry * share(tuning.time_worry)))
+    }
+
     fn has_passed(&self, limit: Option<Duration>) -> bool {
         limit.is_some_and(|limit| !self.signals.is_pondering() && self.elapsed() >= limit)
     }
 }
 
-/// The soft and the hard limit for one move on `clock`.
-fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
-    // Longer clocks change nothing, and could overflow.
-    const YEAR: Duration = Duration::from_hours(365 * 24);
-    let usable = clock.remaining.min(YEAR).saturating_sub(overhead);
-    let increment = clock.increment.min(YEAR);
-    let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, HORIZON + 10));
-    // Each later move loses the overhead too, unless its increment pays for it.
-    let reserve = overhead.saturating_sub(increment) * (moves - 1);
-    let spread = usable.saturating_sub(reserve).max(usable / 4) / moves;
-    let share = spread + increment.mul_f64(INCREMENT_SHARE).min(usable / SHORT_CLOCK_MOVES);
-    let greatest = if moves == 1 { GREATEST_SHARE_AT_CONTROL } else { GREATEST_SHARE };
-    let hard = (share * HARD_FACTOR).min(usable.mul_f64(greatest));
-    (share.min(hard), hard)
+impl TimeUse {
+    /// The soft and the hard limit for one move on `clock`.
+    fn budget(&self, clock: Clock, overhead: Duration) -> (Duration, Duration) {
+        // Longer clocks change nothing, and could overflow.
+        const YEAR: Duration = Duration::from_hours(365 * 24);
+        let usable = clock.remaining.min(YEAR).saturating_sub(overhead);
+        let increment = clock.increment.min(YEAR);
+        let horizon = self.time_horizon as u32;
+        let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, MOST_MOVES_TO_GO));
+        // Each later move loses the overhead too, unless its increment pays for it.
+        let reserve = overhead.saturating_sub(increment) * (moves - 1);
+        let spread = usable.saturating_sub(reserve).max(usable / 4) / moves;
+        let lent = increment.mul_f64(share(self.time_increment_share));
+        let soft = spread + lent.min(usable / SHORT_CLOCK_MOVES);
+        let greatest =
+            if moves == 1 { GREATEST_SHARE_AT_CONTROL } else { share(self.time_greatest_share) };
+        let hard = soft.mul_f64(share(self.time_hard_factor)).min(usable.mul_f64(greatest));
+        (soft.min(hard), hard)
+    }
 }
 
 #[cfg(test)]
@@ -79,6 +138,10 @@ mod tests {
     use super::*;
 
     const OVERHEAD: Duration = Duration::from_millis(10);
+
+    fn budget(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+        TimeUse::default().budget(clock, overhead)
+    }
 
     #[test]
     fn no_budget_reaches_the_end_of_the_clock() {

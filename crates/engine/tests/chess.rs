@@ -251,3 +251,20 @@ fn a_refused_option_keeps_the_old_value() {
     }
     assert_eq!(*engine.options().variant(), variant("CRCC/CCCC"));
 }
+
+#[test]
+fn weights_load_from_a_file_and_a_wrong_one_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("weights");
+    let mut doubled = Weights::clone(&Weights::built_in());
+    doubled.set_values(doubled.values().into_iter().map(|pair| pair.map(|value| 2 * value)));
+    std::fs::write(&path, format!("\u{FEFF}{doubled}").replace('\n', "\r\n")).unwrap();
+    let position = game(CLASSIC, "4k3/pppp4/8/8/8/8/PPPP4/RN2K3 w", "").current().clone();
+    let file = [("WeightsFile", path.to_str().unwrap())];
+    let [usual, loaded] = [&[][..], &file].map(|it| position.evaluator(&options(it))(&position));
+    assert!(usual > 500 && (loaded - 2 * usual).abs() < 10, "{usual} and {loaded}");
+
+    std::fs::write(&path, doubled.to_string().replacen('/', "|", 2)).unwrap();
+    let error = Options::default().set(file[0].0, file[0].1).unwrap_err().to_string();
+    assert!(error.contains("weights: line ") && error.contains("expected a weight"), "{error}");
+}

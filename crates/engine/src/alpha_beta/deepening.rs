@@ -8,18 +8,24 @@ use super::Search;
 use super::context::Context;
 use super::mate::MateSearch;
 use super::value::{INFINITY, MAX_PLY, WIN, is_decisive, is_mate, is_win, to_score, win_at};
+use crate::time::Outlook;
+use crate::tunable::ONE;
 
-/// The first depth whose score is steady enough to search around.
-const ASPIRATION_DEPTH: i32 = 4;
-/// The soft time limit's scale, by how many iterations in a row chose the same move.
-const STABILITY_SCALE: [f64; 6] = [1.5, 1.2, 1.0, 0.9, 0.82, 0.76];
-/// The share of the nodes at which a best move would earn no time at all.
-const EFFORT_PIVOT: f64 = 1.6;
-/// A fall in score of this much earns the most extra time.
-const WORRYING_FALL: f64 = 100.0;
-
+/// A forced move is searched this deep, for a score to show and a reply to ponder on.
+const FORCED_MOVE_DEPTH: i32 = 4;
 /// The search for a mate may always have two nodes to the power of the depth, up to this depth.
 const MATE_ALLOWANCE_DEPTH: i32 = 26;
+
+/// The window round the last score in which an iteration starts.
+#[derive(Clone, Copy)]
+pub(crate) struct Aspiration {
+    /// How far it reaches each way.
+    pub(crate) window: i32,
+    /// The 1,024ths of itself that it gains with each miss.
+    pub(crate) growth: i32,
+    /// The first depth at which it is used.
+    pub(crate) depth: i32,
+}
 
 /// One move at the root, as a game's search is asked to value it.
 pub(crate) struct RootTask<M> {
@@ -134,9 +140,10 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
     /// until the score falls inside.
     fn aspire(&mut self, first: usize, depth: i32) {
         let expected = self.moves[first].previous_value;
-        let mut margin = S::ASPIRATION_WINDOW;
+        let aspiration = self.search.aspiration();
+        let mut margin = aspiration.window;
         let (mut alpha, mut beta) = (-INFINITY, INFINITY);
-        if depth >= ASPIRATION_DEPTH && !is_decisive(expected) {
+        if depth >= aspiration.depth && !is_decisive(expected) {
             (alpha, beta) = (expected - margin, expected + margin);
         }
         let mut fail_highs = 0;
@@ -154,7 +161,7 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
                 beta = (value + margin).min(INFINITY);
                 fail_highs = if is_decisive(value) { 0 } else { (fail_highs + 1).min(3) };
             }
-            margin += margin / 2;
+            margin += margin * aspiration.growth / ONE;
         }
     }
 
@@ -222,7 +229,7 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
     }
 
     /// Whether to stop after a finished iteration.
-    fn has_seen_enough(&mut self, depth: i32, stability: usize) -> bool {
+    fn has_seen_enough(&mut self, depth: i32, stability: i32) -> bool {
         self.context.poll();
         let shared = self.context.shared;
         let best = &self.moves[0];
@@ -242,18 +249,13 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
             && self.lines == 1
             && !self.context.seeks_mate;
         let is_forced =
-            self.moves.len() == 1 && shared.limits.clock.is_some() && depth >= ASPIRATION_DEPTH;
-        is_settled || is_forced || shared.timer.share_is_spent(self.time_scale(stability))
-    }
-
-    /// More time when the best move changes, its score falls or its rivals were hard to refute.
-    fn time_scale(&self, stability: usize) -> f64 {
-        let best = &self.moves[0];
-        let effort = best.nodes as f64 / self.context.nodes().max(1) as f64;
-        let fall = (f64::from(best.previous_value - best.value) / WORRYING_FALL).clamp(0.0, 1.0);
-        STABILITY_SCALE[stability.min(STABILITY_SCALE.len() - 1)]
-            * (EFFORT_PIVOT - effort)
-            * (1.0 + fall / 2.0)
+            self.moves.len() == 1 && shared.limits.clock.is_some() && depth >= FORCED_MOVE_DEPTH;
+        let outlook = Outlook {
+            stability,
+            effort: best.nodes as f64 / self.context.nodes().max(1) as f64,
+            fall: best.previous_value - best.value,
+        };
+        is_settled || is_forced || shared.timer.has_thought_enough(outlook)
     }
 
     fn report(&mut self, depth: i32) -> Report<G::Move> {

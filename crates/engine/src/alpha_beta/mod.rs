@@ -18,22 +18,22 @@ use torre_game::{Choice, Game, History, Player, PlayerError, Report, Request, mi
 pub(crate) use self::context::Context;
 use self::context::Shared;
 use self::deepening::Deepening;
-pub(crate) use self::deepening::RootTask;
+pub(crate) use self::deepening::{Aspiration, RootTask};
 use self::mate::MateSearch;
 pub(crate) use self::skill::FULL_SKILL;
 use self::skill::Skill;
 pub(crate) use self::table::Entry;
 use self::table::TranspositionTable;
 use crate::threads::Threads;
-use crate::time::Timer;
+use crate::time::{TimeUse, Timer};
 use crate::{EngineError, Options};
 
 /// One thread's search of a game's tree below the root, with what it has learnt about ordering.
 pub(crate) trait Search<G: Game>: Send {
-    /// How far from the last score the first window reaches.
-    const ASPIRATION_WINDOW: i32;
     /// Whether even a beginner sees a winning move, as with a climb but not with a mate.
     const WINS_ARE_OBVIOUS: bool = false;
+
+    fn aspiration(&self) -> Aspiration;
 
     /// Forgets all earlier games.
     fn forget(&mut self);
@@ -63,6 +63,7 @@ pub(crate) struct AlphaBeta<G, S> {
     helpers: Vec<S>,
     threads: Threads,
     table: TranspositionTable,
+    time_use: TimeUse,
     skill_level: u32,
     seed: u64,
     game: PhantomData<fn(G)>,
@@ -75,6 +76,7 @@ impl<G: Game, S: Search<G>> AlphaBeta<G, S> {
             table: TranspositionTable::new(options.hash)?,
             lead: new_search(),
             helpers: (1..options.threads).map(|_| new_search()).collect(),
+            time_use: options.time_use,
             skill_level: options.skill_level,
             seed: options.first_seed(),
             game: PhantomData,
@@ -112,7 +114,7 @@ impl<G: Game, S: Search<G>> Player<G> for AlphaBeta<G, S> {
 
         let shared = Shared {
             table: &self.table,
-            timer: Timer::new(&request),
+            timer: Timer::with(&request, self.time_use),
             signals: request.signals,
             limits: skill.restrict(request.limits),
             skill,

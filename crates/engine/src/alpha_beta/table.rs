@@ -30,7 +30,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// Whether the bound shows on which side of `threshold` the true value lies.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn settles(&self, threshold: i32) -> bool {
         self.bound != if self.value >= threshold { Bound::Upper } else { Bound::Lower }
     }
@@ -43,7 +43,7 @@ struct Packed(u64);
 impl Packed {
     const AGES: u8 = 32;
 
-    #[inline]
+    #[inline(always)]
     fn new(entry: Entry, age: u8) -> Self {
         // Zero is kept for an empty slot.
         let bound = match entry.bound {
@@ -62,7 +62,7 @@ impl Packed {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn entry(self) -> Entry {
         Entry {
             best: self.0 as u16,
@@ -78,19 +78,19 @@ impl Packed {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// How many searches ago it was written.
-    #[inline]
+    #[inline(always)]
     fn staleness(self, age: u8) -> i32 {
         i32::from(age.wrapping_sub((self.0 >> 59) as u8) % Self::AGES)
     }
 
     /// What would be lost by overwriting it: deep and recent entries are worth most.
-    #[inline]
+    #[inline(always)]
     fn worth(self, age: u8) -> i32 {
         if self.is_empty() { i32::MIN } else { self.entry().depth - 4 * self.staleness(age) }
     }
@@ -104,7 +104,7 @@ struct Slot {
 
 impl Slot {
     /// The key and the data.
-    #[inline]
+    #[inline(always)]
     fn load(&self) -> (u64, Packed) {
         let data = self.data.load(Relaxed);
         (self.check.load(Relaxed) ^ data, Packed(data))
@@ -133,7 +133,7 @@ impl TranspositionTable {
         Ok(Self { memory: memory.into(), age: 0, is_used: false })
     }
 
-    #[inline]
+    #[inline(always)]
     fn buckets(&self) -> &[Bucket] {
         let count = self.memory.len() / size_of::<Bucket>();
         // SAFETY: the mapping is private to this table, writable, page-aligned and lives as long
@@ -141,7 +141,7 @@ impl TranspositionTable {
         unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), count) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         let buckets = self.buckets();
         &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
@@ -161,13 +161,13 @@ impl TranspositionTable {
         self.is_used = true;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prefetch(&self, key: u64) {
         torre_cpu::prefetch(self.bucket(key));
     }
 
     /// The entry for `key`, with a forced result counted from the root for a node at `ply`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let mut slots = self.bucket(key).0.iter().map(Slot::load);
         let (_, packed) = slots.find(|&(found, packed)| found == key && !packed.is_empty())?;
@@ -176,7 +176,7 @@ impl TranspositionTable {
     }
 
     /// Keeps `entry` for a node at `ply`, unless a much deeper one for the same key is there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let slots = &self.bucket(key).0;
         let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
@@ -214,7 +214,7 @@ impl TranspositionTable {
 }
 
 /// The table counts a forced result from its node, and a search counts it from the root.
-#[inline]
+#[inline(always)]
 fn shift_decisive(value: i32, plies: i32) -> i32 {
     if is_decisive(value) {
         value.signum() * (value.abs() + plies).clamp(DECISIVE, WIN)

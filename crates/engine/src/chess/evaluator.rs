@@ -18,6 +18,10 @@ pub(super) trait Evaluator: Send {
     /// follows from the one before by a move or a pass, which an incremental evaluator can use.
     fn evaluate(&mut self, line: &[Board]) -> i32;
 
+    /// Does the work that can be done before it is known whether `line` needs judging. The search
+    /// is then waiting for its hash table, so this costs little.
+    fn foresee(&mut self, _line: &[Board]) {}
+
     /// The evaluation of `board` in parts, for people to read.
     fn explain(&mut self, board: &Board) -> String;
 }
@@ -35,7 +39,8 @@ impl Evaluators {
     pub(super) fn new(options: &Options) -> Self {
         let networks =
             matches!(options.ai(), Ai::Ensemble | Ai::Rated).then(|| options.networks.clone());
-        Self { networks, weights: Weights::built_in(), tap: None }
+        let weights = options.chess.weights.clone().unwrap_or_else(Weights::built_in);
+        Self { networks, weights, tap: None }
     }
 
     pub(super) fn for_variant(&self, variant: &Variant) -> Box<dyn Evaluator> {

@@ -18,7 +18,7 @@ pub(crate) use self::options::ChessOptions;
 pub use self::options::read_piece_file;
 pub use self::sampling::Sampler;
 use self::search::ChessSearch;
-pub(crate) use self::search::{TUNABLES, Tunable};
+pub(crate) use self::search::Parameters;
 pub use self::wdl::win_draw_loss;
 use crate::alpha_beta::{AlphaBeta, FULL_SKILL};
 use crate::monte_carlo::{FlatPlayer, TreePlayer};
@@ -40,7 +40,7 @@ impl Playable for Position {
                         .map(|tables| Oracle::new(tables.clone(), options.tables_heed_fifty_moves))
                 };
                 Box::new(AlphaBeta::new(options, || {
-                    ChessSearch::new(evaluators.clone(), oracle(), options.chess.parameters.clone())
+                    ChessSearch::new(evaluators.clone(), oracle(), &options.chess.parameters)
                 })?)
             }
             Ai::Rated => rated::player(options)?,

@@ -1,11 +1,13 @@
 //! The options that choose which chess is played, and the files that serve it.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
 use torre_chess::{Armies, Color, Essence, PieceSet, Role, Rules, Variant};
 use torre_game::text;
 
+use super::basic::Weights;
 use super::search::Parameters;
 use crate::book::Book;
 use crate::tablebase::Syzygy;
@@ -16,9 +18,16 @@ use crate::{EngineError, files};
 /// # Errors
 /// If the file cannot be read or is wrong. The error names the file, the line and the cause.
 pub fn read_piece_file(path: &Path) -> Result<PieceSet, EngineError> {
+    read_text(path, PieceSet::parse)
+}
+
+fn read_text<T, E: Display>(
+    path: &Path,
+    parse: fn(&str) -> Result<T, E>,
+) -> Result<T, EngineError> {
     const LARGEST_MEBIBYTES: usize = 1;
     let bytes = files::read(path, LARGEST_MEBIBYTES)?;
-    PieceSet::parse(&text::decode(&bytes)).map_err(|cause| files::error(path, cause))
+    parse(&text::decode(&bytes)).map_err(|cause| files::error(path, cause))
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,6 +39,9 @@ pub(crate) struct ChessOptions {
     pub(crate) book_file: String,
     pub(crate) tables: Option<Arc<Syzygy>>,
     pub(crate) syzygy_path: String,
+    /// `Basic`'s, unless they are the built-in ones.
+    pub(crate) weights: Option<Arc<Weights>>,
+    pub(crate) weights_file: String,
     pub(crate) parameters: Parameters,
 }
 
@@ -76,6 +88,13 @@ impl ChessOptions {
     pub(crate) fn load_book(&mut self, path: &str) -> Result<(), EngineError> {
         let book = (!path.is_empty()).then(|| Book::read(Path::new(path))).transpose()?;
         (self.book, self.book_file) = (book.map(Arc::new), path.to_owned());
+        Ok(())
+    }
+
+    pub(crate) fn load_weights(&mut self, path: &str) -> Result<(), EngineError> {
+        let weights =
+            (!path.is_empty()).then(|| read_text(Path::new(path), str::parse)).transpose()?;
+        (self.weights, self.weights_file) = (weights.map(Arc::new), path.to_owned());
         Ok(())
     }
 

@@ -31,8 +31,7 @@ impl Sampler {
         let tap = Tap { stride: stride.get() as u64, boards: Arc::default() };
         let mut evaluators = Evaluators::new(options);
         evaluators.tap = Some(tap.clone());
-        let search =
-            || ChessSearch::new(evaluators.clone(), None, options.chess.parameters.clone());
+        let search = || ChessSearch::new(evaluators.clone(), None, &options.chess.parameters);
         Ok(Self { player: AlphaBeta::new(options, search)?, tap })
     }
 

@@ -1,7 +1,9 @@
 //! Every number that shapes the search. Margins are in the evaluation's units, depths in plies.
 
+use crate::alpha_beta::Aspiration;
+
 pub(super) struct Parameters {
-    pub(super) aspiration_window: i32,
+    pub(super) aspiration: Aspiration,
     /// Wins in fewer plies than this are sought with no pruning, so the fastest is found.
     pub(super) exact_horizon: usize,
 
@@ -49,7 +51,7 @@ pub(super) struct Parameters {
 }
 
 pub(super) const PARAMETERS: Parameters = Parameters {
-    aspiration_window: 40,
+    aspiration: Aspiration { window: 40, growth: 512, depth: 4 },
     exact_horizon: 8,
 
     reverse_futility_depth: 6,

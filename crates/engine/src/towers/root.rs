@@ -14,11 +14,14 @@ use super::pruning;
 use super::search::{Node, Searcher, key};
 use super::step::Step;
 use crate::alpha_beta::value::{INFINITY, is_decisive, loss_at, win_at};
-use crate::alpha_beta::{Context, RootTask, Search};
+use crate::alpha_beta::{Aspiration, Context, RootTask, Search};
 
 impl<I: Isa, E: Evaluation> Search<Position> for Searcher<I, E> {
-    const ASPIRATION_WINDOW: i32 = P.aspiration_window;
     const WINS_ARE_OBVIOUS: bool = true;
+
+    fn aspiration(&self) -> Aspiration {
+        P.aspiration
+    }
 
     fn forget(&mut self) {
         *self.histories = [StepHistory::EMPTY; 2];

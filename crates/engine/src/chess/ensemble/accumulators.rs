@@ -1,8 +1,8 @@
 //! The accumulators of the line that is being searched.
 //!
 //! The search never says which moves it makes. Each ply's accumulators are tagged with their
-//! board's key, and are brought up to date only when a position is judged, from the difference
-//! between two boards. So every kind of move is handled alike, and unjudged positions cost nothing.
+//! board's key, and are brought up to date from the difference between two boards. So every kind
+//! of move is handled alike.
 
 use arrayvec::ArrayVec;
 use torre_chess::{Bitboard, Board, Color, Piece, Role, Square};
@@ -151,6 +151,17 @@ impl Accumulators {
         layer: &InputLayer,
         line: &[Board],
     ) -> [&[Block]; 2] {
+        let last = line.len() - 1;
+        if self.keys.get(last) != Some(&Some(line[last].key())) {
+            self.update(kernels, layer, line);
+        }
+        let (white, black) = self.blocks[last * 2 * self.width..].split_at(self.width);
+        [white, &black[..self.width]]
+    }
+
+    /// Brings them up to date.
+    #[inline(always)]
+    pub(super) fn update(&mut self, kernels: impl Kernels, layer: &InputLayer, line: &[Board]) {
         if self.keys.len() < line.len() {
             self.keys.resize(line.len(), None);
             self.blocks.resize(line.len() * 2 * self.width, Block::default());
@@ -162,8 +173,6 @@ impl Accumulators {
             self.fill(kernels, layer, line, known, ply);
             known = Some(ply);
         }
-        let (white, black) = self.blocks[last * 2 * self.width..].split_at(self.width);
-        [white, &black[..self.width]]
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ const KING_NEAR: usize = 14;
 const KNIGHT_NEAR: usize = 8;
 
 /// What to divide a lead of `leader` by.
-#[inline]
+#[inline(always)]
 pub(super) fn drawishness(board: &Board, leader: Color) -> i32 {
     let (pieces, pawns) = (board.non_pawn_material(leader), board.pieces(leader, Role::Pawn));
     if pawns.any() {
@@ -55,7 +55,7 @@ fn holds_the_corner(board: &Board, leader: Color) -> bool {
 
 /// The score for the side to move, if one side has a bishop and a knight and the other nothing. The
 /// mate is too long for a network's errors, so only the way to the bishop's corner counts.
-#[inline]
+#[inline(always)]
 pub(super) fn bishop_and_knight(board: &Board) -> Option<i32> {
     let (bishop, knight) = (board.by_role(Role::Bishop), board.by_role(Role::Knight));
     if board.occupied().count() != 4 || bishop.is_empty() || knight.is_empty() {
@@ -72,7 +72,7 @@ pub(super) fn bishop_and_knight(board: &Board) -> Option<i32> {
 }
 
 /// Whether `side` can mate a bare king without making a queen first.
-#[inline]
+#[inline(always)]
 pub(super) fn has_mating_pieces(board: &Board, side: Color) -> bool {
     let majors = board.pieces(side, Role::Rook) | board.pieces(side, Role::Queen);
     majors.any() || board.non_pawn_material(side).has_several()

@@ -81,29 +81,24 @@ struct Ensemble<K> {
 
 impl<K: Kernels> Ensemble<K> {
     /// What each expert makes of the last board of `line`. One without a slot is not asked.
-    #[inline]
+    #[inline(always)]
     fn opinions(&mut self, line: &[Board], board: &Board) -> [i32; EXPERTS] {
         let Self { kernels, network, layout, accumulators, slots, .. } = self;
-        kernels.run(
-            #[inline(always)]
-            || {
-                let sides = accumulators.of(*kernels, network.input_layer(), line);
-                let (ours, theirs) = (sides[board.turn().index()], sides[(!board.turn()).index()]);
-                let mut opinions = [0; EXPERTS];
-                for (expert, opinion) in opinions.iter_mut().enumerate() {
-                    if slots[expert] > 0 {
-                        let head = layout.head(expert, board.occupied().count());
-                        *opinion = network.output(*kernels, ours, theirs, head);
-                    }
-                }
-                opinions
-            },
-        )
+        let sides = accumulators.of(*kernels, network.input_layer(), line);
+        let (ours, theirs) = (sides[board.turn().index()], sides[(!board.turn()).index()]);
+        let mut opinions = [0; EXPERTS];
+        for (expert, opinion) in opinions.iter_mut().enumerate() {
+            if slots[expert] > 0 {
+                let head = layout.head(expert, board.occupied().count());
+                *opinion = network.output(*kernels, ours, theirs, head);
+            }
+        }
+        opinions
     }
 
     /// To a network every won ending is simply won, so against a bare king `Basic` shows the way
     /// to mate. It is added, not swapped in, so that taking the last piece never looks like a loss.
-    #[inline]
+    #[inline(always)]
     fn mop_up(&mut self, line: &[Board], board: &Board) -> Option<i32> {
         let can_mate = |side| {
             if self.is_classic() {
@@ -117,14 +112,14 @@ impl<K: Kernels> Ensemble<K> {
     }
 
     /// What to divide `value`, which is for the side to move, by.
-    #[inline]
+    #[inline(always)]
     fn drawishness(&self, board: &Board, value: i32) -> i32 {
         let leader = if value > 0 { board.turn() } else { !board.turn() };
         if self.is_classic() { endings::drawishness(board, leader) } else { 1 }
     }
 
     /// The score of an ending in which the network has no say.
-    #[inline]
+    #[inline(always)]
     fn known(&self, board: &Board) -> Option<i32> {
         endings::bishop_and_knight(board).filter(|_| self.is_classic())
     }
@@ -134,7 +129,7 @@ impl<K: Kernels> Ensemble<K> {
     }
 
     /// The experts' opinions and the mop-up together.
-    #[inline]
+    #[inline(always)]
     fn sum(&mut self, line: &[Board], board: &Board) -> i32 {
         let opinions = self.opinions(line, board).into_iter().zip(self.slots);
         let weighed: i32 = opinions.map(|(opinion, slots)| opinion * slots as i32).sum();
@@ -145,11 +140,27 @@ impl<K: Kernels> Ensemble<K> {
 impl<K: Kernels> Evaluator for Ensemble<K> {
     fn evaluate(&mut self, line: &[Board]) -> i32 {
         let Some(board) = line.last() else { return 0 };
-        let mut value = self.known(board).unwrap_or_else(|| self.sum(line, board));
-        if let divisor @ 2.. = self.drawishness(board, value) {
-            value /= divisor;
-        }
-        value.clamp(-GREATEST_EVALUATION, GREATEST_EVALUATION)
+        self.kernels.run(
+            #[inline(always)]
+            || {
+                let mut value = match self.known(board) {
+                    Some(known) => known,
+                    None => self.sum(line, board),
+                };
+                if let divisor @ 2.. = self.drawishness(board, value) {
+                    value /= divisor;
+                }
+                value.clamp(-GREATEST_EVALUATION, GREATEST_EVALUATION)
+            },
+        )
+    }
+
+    fn foresee(&mut self, line: &[Board]) {
+        let Self { kernels, network, accumulators, .. } = self;
+        kernels.run(
+            #[inline(always)]
+            || accumulators.update(*kernels, network.input_layer(), line),
+        );
     }
 
     fn explain(&mut self, board: &Board) -> String {
@@ -162,7 +173,11 @@ impl<K: Kernels> Evaluator for Ensemble<K> {
             );
         }
         let mut table = format!("{:<16}{:>11}{:>11}\n", "Expert", "Weight", "Opinion");
-        let experts = Essence::built_in().iter().zip(self.slots).zip(self.opinions(line, board));
+        let (opinions, sum) = self.kernels.run(
+            #[inline(always)]
+            || (self.opinions(line, board), self.sum(line, board)),
+        );
+        let experts = Essence::built_in().iter().zip(self.slots).zip(opinions);
         for ((essence, slots), opinion) in experts.filter(|((_, slots), _)| *slots > 0) {
             let (name, weight) = (essence.name(), format!("{slots}/{}", Lineup::SLOTS));
             let _ = writeln!(table, "{name:<16}{weight:>11}{:>+11.2}", pawns(opinion));
@@ -171,7 +186,6 @@ impl<K: Kernels> Evaluator for Ensemble<K> {
             let _ =
                 writeln!(table, "{:<16}{:>11}{:>+11.2}", "Basic, to mate", "added", pawns(value));
         }
-        let sum = self.sum(line, board);
         if let divisor @ 2.. = self.drawishness(board, sum) {
             let _ = writeln!(table, "{:<16}{:>11}", "Drawn ending", format!("1/{divisor}"));
         }

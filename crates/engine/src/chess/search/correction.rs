@@ -1,6 +1,6 @@
 //! Correction history: how far searches have found the evaluation to be off in like positions.
 
-use torre_chess::{Board, Color};
+use torre_chess::{Board, Color, Role};
 
 use super::ChessSearch;
 use super::history::{Score, table};
@@ -16,7 +16,7 @@ const FINENESS: i32 = 8;
 /// By likeness, slot and side to move.
 pub(super) struct Corrections(Box<[[[Score; 2]; SLOTS]; LIKENESSES]>);
 
-#[inline]
+#[inline(always)]
 fn slots(line: &Line, ply: usize) -> [usize; LIKENESSES] {
     /// Odd and near the golden section of the table, so that pairs of moves spread over it.
     const SPREAD: usize = 10_125;
@@ -42,7 +42,7 @@ impl Corrections {
     }
 
     /// Asks for the scores at `ply`, which then arrive while the position is being evaluated.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prefetch(&self, line: &Line, ply: usize) {
         for (table, slot) in self.0.iter().zip(slots(line, ply)) {
             torre_cpu::prefetch(&table[slot]);
@@ -50,7 +50,7 @@ impl Corrections {
     }
 
     /// The centipawns to add to the evaluation at `ply`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(&self, tuning: &Parameters, line: &Line, ply: usize) -> i32 {
         let (slots, turn) = (slots(line, ply), line.board(ply).turn().index());
         let score = |likeness: usize| self.0[likeness][slots[likeness]][turn].get();
@@ -61,7 +61,7 @@ impl Corrections {
     }
 
     /// Notes that a search to `depth` found the corrected evaluation too low by `error`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(
         &mut self,
         tuning: &Parameters,
@@ -81,8 +81,14 @@ impl Corrections {
 
 impl ChessSearch {
     /// An advantage that brings no capture or pawn move is worth less as the draw comes nearer.
-    #[inline]
+    /// The hunt for a bare king brings neither, and there fading would only make the table's older
+    /// results look better than any progress.
+    #[inline(always)]
     pub(super) fn faded(&self, board: &Board, eval: i32) -> i32 {
+        let is_bare = |side| !board.by_color(side).has_several();
+        if board.by_role(Role::Pawn).is_empty() && Color::ALL.into_iter().any(is_bare) {
+            return eval;
+        }
         eval - eval * board.halfmove_clock() as i32 * self.tuning.fading_per_ply / ONE
     }
 }

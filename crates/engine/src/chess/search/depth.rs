@@ -19,7 +19,7 @@ impl Logarithms {
         Self(std::array::from_fn(|number| ((number.max(1) as f64).ln() * 32.0).round() as i32))
     }
 
-    #[inline]
+    #[inline(always)]
     fn of(&self, number: i32) -> i32 {
         self.0[(number as usize).min(self.0.len() - 1)]
     }
@@ -28,7 +28,7 @@ impl Logarithms {
 impl ChessSearch {
     /// The parent reduced its move without seeing the result. Now the evaluations show whether
     /// the move helped, and the depth follows by a ply.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hindsight(&self, node: &Node, eval: i32) -> i32 {
         let parent = self.line.before(node.task.ply, 1);
         let Some(our_gain) = parent.eval.map(|before| eval + before) else { return 0 };
@@ -39,7 +39,7 @@ impl ChessSearch {
 
     /// Without a hash move the ordering is poor. On the principal variation a shallower search
     /// finds one (internal iterative deepening); elsewhere the node has not mattered so far.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_up_for_no_hash_move<const PV: bool>(
         &mut self,
         context: &mut Context<'_>,
@@ -64,7 +64,7 @@ impl ChessSearch {
 
     /// If no other move comes near the hash move, the result hangs on it, so it is searched
     /// deeper. If another holds beta as well, the node fails high whichever is best.
-    #[inline]
+    #[inline(always)]
     pub(super) fn singular_extension<const PV: bool>(
         &mut self,
         context: &mut Context<'_>,
@@ -103,7 +103,7 @@ impl ChessSearch {
     }
 
     /// A sound check near the horizon leaves few replies, and may be the start of a mate.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_extension<const PV: bool>(
         &self,
         context: &Context<'_>,
@@ -120,7 +120,7 @@ impl ChessSearch {
     }
 
     /// The later a move comes and the worse its history, the less likely it is the best.
-    #[inline]
+    #[inline(always)]
     pub(super) fn late_move_reduction(
         &self,
         depth: i32,
@@ -147,7 +147,7 @@ impl ChessSearch {
     }
 
     /// The reduction of a move that has been made, with the signs of how much its node matters.
-    #[inline]
+    #[inline(always)]
     pub(super) fn full_reduction<const PV: bool>(&self, node: &Node, candidate: &Candidate) -> i32 {
         let (tuning, ply) = (&self.tuning, node.task.ply);
         let when = |holds: bool, reduction: i32| i32::from(holds) * reduction;
@@ -166,7 +166,7 @@ impl ChessSearch {
     }
 
     /// A reduced move that beat alpha by much is searched again deeper, and by little, shallower.
-    #[inline]
+    #[inline(always)]
     pub(super) fn depth_earned(&self, surplus: i32, depth: i32, ply: usize) -> i32 {
         let tuning = &self.tuning;
         let is_surprise = surplus > tuning.deeper_margin + tuning.deeper_margin_per_depth * depth;
@@ -179,7 +179,7 @@ impl ChessSearch {
 }
 
 /// Extensions stop at twice the nominal depth, or one line could take the whole search.
-#[inline]
+#[inline(always)]
 fn can_extend(context: &Context<'_>, ply: usize) -> bool {
     (ply as i32) < 2 * context.root_depth
 }

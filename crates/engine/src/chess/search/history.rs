@@ -1,6 +1,6 @@
 //! How well each move has done before, in several senses of "the same move".
 
-use torre_chess::{Bitboard, Board, Move, Piece};
+use torre_chess::{Bitboard, Board, Move, Piece, Role};
 
 use super::ChessSearch;
 use super::line::{Line, PieceTo};
@@ -15,13 +15,13 @@ pub(super) struct Score(i16);
 impl Score {
     pub(super) const LIMIT: i32 = 16_384;
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(self) -> i32 {
         i32::from(self.0)
     }
 
     /// `bonus` must be within the limit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(&mut self, bonus: i32) {
         self.0 = (self.get() + bonus - self.get() * bonus.abs() / Self::LIMIT) as i16;
     }
@@ -33,7 +33,15 @@ pub(super) fn table<T: Copy, const N: usize>(row: T) -> Box<[T; N]> {
     vec![row; N].try_into().unwrap_or_else(|_| unreachable!("the vector has the array's length"))
 }
 
-type ByPieceTo = [Score; PieceTo::COUNT];
+/// Aligned, so that one piece's scores fill two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct ByPieceTo([Score; PieceTo::COUNT]);
+
+impl ByPieceTo {
+    const BLANK: Self = Self([Score(0); _]);
+}
+
 /// By origin, by whether the opponent attacks origin and target, and by target. One piece's moves
 /// lie together, which spares the cache.
 type BySquares = [[[Score; 64]; 4]; 64];
@@ -57,21 +65,34 @@ pub(super) struct QuietView<'a> {
 }
 
 impl QuietView<'_> {
-    #[inline]
+    /// Asks for the continuation history of every piece of the side to move.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        const SCORES_IN_CACHE_LINE: usize = 32;
+        for row in self.continuations {
+            for role in Role::ALL {
+                let first = Piece::new(self.board.turn(), role).index() * 64;
+                torre_cpu::prefetch(&row.0[first]);
+                torre_cpu::prefetch(&row.0[first + SCORES_IN_CACHE_LINE]);
+            }
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn of(&self, mv: Move) -> i32 {
         let by_target = &self.by_squares[mv.from().index()][exposure(mv, self.threats)];
         let piece_to = PieceTo::new(self.board, mv).index();
         let [reply, follow_up] = self.continuations;
-        by_target[mv.to().index()].get() + reply[piece_to].get() + follow_up[piece_to].get()
+        by_target[mv.to().index()].get() + reply.0[piece_to].get() + follow_up.0[piece_to].get()
     }
 }
 
-#[inline]
+#[inline(always)]
 fn exposure(mv: Move, threats: Bitboard) -> usize {
     usize::from(threats.contains(mv.from())) * 2 + usize::from(threats.contains(mv.to()))
 }
 
-#[inline]
+#[inline(always)]
 fn victim_index(board: &Board, mv: Move) -> usize {
     board.index_at(mv.to()) / 2
 }
@@ -80,7 +101,7 @@ impl Histories {
     pub(super) fn new() -> Self {
         Self {
             quiet: table([[[Score::default(); _]; _]; _]),
-            continuations: table([Score::default(); _]),
+            continuations: table(ByPieceTo::BLANK),
             noisy: table([Score::default(); _]),
             countermoves: table(Move::NONE),
         }
@@ -88,12 +109,12 @@ impl Histories {
 
     pub(super) fn clear(&mut self) {
         self.quiet.as_flattened_mut().fill([[Score::default(); _]; _]);
-        self.continuations.as_flattened_mut().fill(Score::default());
+        self.continuations.fill(ByPieceTo::BLANK);
         self.noisy.as_flattened_mut().fill(Score::default());
         self.countermoves.fill(Move::NONE);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn quiet_view<'a>(&'a self, line: &'a Line, ply: usize) -> QuietView<'a> {
         let board = line.board(ply);
         QuietView {
@@ -105,12 +126,12 @@ impl Histories {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn noisy(&self, board: &Board, mv: Move) -> i32 {
         self.noisy[PieceTo::new(board, mv).index()][victim_index(board, mv)].get()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn countermove(&self, line: &Line, ply: usize) -> Move {
         self.countermoves[line.before(ply, 1).piece_to.index()]
     }
@@ -120,7 +141,7 @@ impl Histories {
     }
 
     /// Credits `mv`, played at `ply`, in every table that scores it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(&mut self, line: &Line, ply: usize, mv: Move, bonus: i32) {
         let board = line.board(ply);
         let piece_to = PieceTo::new(board, mv).index();
@@ -131,13 +152,13 @@ impl Histories {
         for back in CONTINUATION_PLIES {
             let earlier = line.before(ply, back).piece_to;
             if earlier != PieceTo::default() {
-                self.continuations[earlier.index()][piece_to].update(bonus);
+                self.continuations[earlier.index()].0[piece_to].update(bonus);
             }
         }
     }
 
     /// Credits the quiet move `mv` by its squares alone.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update_squares(&mut self, line: &Line, ply: usize, mv: Move, bonus: i32) {
         let from_origin = &mut self.quiet[line.board(ply).turn().index()][mv.from().index()];
         from_origin[exposure(mv, line.frame(ply).threats)][mv.to().index()].update(bonus);
@@ -145,7 +166,7 @@ impl Histories {
 }
 
 impl ChessSearch {
-    #[inline]
+    #[inline(always)]
     pub(super) fn history_of(&self, ply: usize, mv: Move) -> i32 {
         let board = self.line.board(ply);
         if board.is_noisy(mv) {

@@ -10,7 +10,7 @@ use crate::alpha_beta::Context;
 use crate::alpha_beta::value::is_decisive;
 
 impl ChessSearch {
-    #[inline]
+    #[inline(always)]
     pub(super) fn learn(&mut self, context: &Context<'_>, node: &Node, searched: &Searched) {
         let Task { ply, depth, beta, excluded, .. } = node.task;
         let bound = if searched.value >= beta {
@@ -30,20 +30,20 @@ impl ChessSearch {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bonus(&self, depth: i32) -> i32 {
         (self.tuning.bonus_per_depth * depth - self.tuning.bonus_offset)
             .min(self.tuning.greatest_bonus)
     }
 
-    #[inline]
+    #[inline(always)]
     fn malus(&self, depth: i32) -> i32 {
         (self.tuning.malus_per_depth * depth - self.tuning.malus_offset)
             .min(self.tuning.greatest_malus)
     }
 
     /// Rewards the move that failed high, and punishes those that wasted time before it.
-    #[inline]
+    #[inline(always)]
     fn credit_cutoff(&mut self, ply: usize, depth: i32, searched: &Searched) {
         let is_quiet = !self.line.board(ply).is_noisy(searched.best);
         let (bonus, malus) = (self.bonus(depth), self.malus(depth));
@@ -64,7 +64,7 @@ impl ChessSearch {
     }
 
     /// When every reply fails low, the opponent's quiet move was a good one.
-    #[inline]
+    #[inline(always)]
     fn credit_unanswered_move(&mut self, ply: usize, depth: i32) {
         let parent = self.line.before(ply, 1);
         if parent.is_quiet {
@@ -74,7 +74,7 @@ impl ChessSearch {
     }
 
     /// A quiet move that raised the evaluation at once is worth trying earlier next time.
-    #[inline]
+    #[inline(always)]
     pub(super) fn learn_from_static_gain(&mut self, ply: usize, eval: i32) {
         let parent = self.line.before(ply, 1);
         if let Some(before) = parent.eval.filter(|_| parent.is_quiet) {
@@ -86,7 +86,7 @@ impl ChessSearch {
 
     /// The evaluation is not to blame for missing a capture, and a bound shows an error only on
     /// its own side.
-    #[inline]
+    #[inline(always)]
     fn correct_evaluation(&mut self, node: &Node, searched: &Searched, bound: Bound) {
         let (Some(eval), Task { ply, depth, .. }) = (node.eval, node.task) else { return };
         let is_tactical =

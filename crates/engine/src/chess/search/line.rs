@@ -18,12 +18,12 @@ pub(super) struct PieceTo(u16);
 impl PieceTo {
     pub(super) const COUNT: usize = Piece::INDICES * 64;
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(board: &Board, mv: Move) -> Self {
         Self((board.index_at(mv.from()) * 64 + mv.to().index()) as u16)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn index(self) -> usize {
         usize::from(self.0) % Self::COUNT
     }
@@ -97,29 +97,29 @@ impl Line {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn board(&self, ply: usize) -> &Board {
         &self.boards[ply]
     }
 
     /// The boards from the root to `ply`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn up_to(&self, ply: usize) -> &[Board] {
         &self.boards[..=ply]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn frame(&self, ply: usize) -> &Frame {
         &self.frames[PADDING + ply]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn frame_mut(&mut self, ply: usize) -> &mut Frame {
         &mut self.frames[PADDING + ply]
     }
 
     /// The frame `back` plies before `ply`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn before(&self, ply: usize, back: usize) -> &Frame {
         &self.frames[PADDING + ply - back]
     }
@@ -148,7 +148,7 @@ impl Line {
         self.frame_mut(ply + 1).reversible = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_draw(&self, variant: &Variant, ply: usize) -> bool {
         let board = self.board(ply);
         if board.halfmove_clock() >= Board::FIFTY_MOVES {
@@ -159,7 +159,7 @@ impl Line {
 
     /// One repetition inside the search counts, as whoever chose it could choose it again.
     /// A position from the game must really stand three times.
-    #[inline]
+    #[inline(always)]
     fn repeats(&self, ply: usize) -> bool {
         let now = LONGEST_CYCLE + ply;
         let mut stood_before = false;
@@ -180,7 +180,7 @@ impl Line {
         &self.variations[ply]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn clear_variation(&mut self, ply: usize) {
         self.variations[ply].clear();
     }

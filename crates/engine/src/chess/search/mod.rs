@@ -20,6 +20,7 @@ use std::cmp::Reverse;
 
 use torre_chess::movement::Mover;
 use torre_chess::{Color, Move, Piece, Position, Role, Variant};
+use torre_cpu::CpuPath;
 use torre_game::History;
 
 use self::correction::Corrections;
@@ -27,17 +28,18 @@ use self::depth::Logarithms;
 use self::history::Histories;
 use self::line::Line;
 use self::node::Node;
-pub(crate) use self::parameters::{Parameters, TUNABLES, Tunable};
+pub(crate) use self::parameters::Parameters;
 use self::picker::MoveLists;
 use super::evaluator::{Evaluator, Evaluators};
 use crate::alpha_beta::value::MAX_PLY;
-use crate::alpha_beta::{Context, RootTask, Search};
+use crate::alpha_beta::{Aspiration, Context, RootTask, Search};
 use crate::tablebase::Oracle;
 
 /// One thread's search, with what it keeps from move to move.
 pub(super) struct ChessSearch {
     evaluators: Evaluators,
     variant: Variant,
+    cpu: CpuPath,
     /// What each piece is worth, for ordering captures.
     values: [i32; Piece::INDICES],
     evaluator: Box<dyn Evaluator>,
@@ -53,15 +55,16 @@ pub(super) struct ChessSearch {
 }
 
 impl ChessSearch {
-    pub(super) fn new(evaluators: Evaluators, oracle: Option<Oracle>, tuning: Parameters) -> Self {
+    pub(super) fn new(evaluators: Evaluators, oracle: Option<Oracle>, tuning: &Parameters) -> Self {
         let variant = Variant::default();
         Self {
             evaluator: evaluators.for_variant(&variant),
             evaluators,
             values: piece_values(&variant),
+            cpu: variant.cpu_path(),
             variant,
             oracle,
-            tuning,
+            tuning: *tuning,
             logarithms: Logarithms::new(),
             histories: Histories::new(),
             corrections: Corrections::new(),
@@ -77,14 +80,17 @@ impl ChessSearch {
         self.search_move::<true>(context, &node, &candidate, 0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn mover(&self) -> &dyn Mover {
         self.variant.mover()
     }
 }
 
 impl Search<Position> for ChessSearch {
-    const ASPIRATION_WINDOW: i32 = 12;
+    fn aspiration(&self) -> Aspiration {
+        let Parameters { aspiration_window, aspiration_growth, aspiration_depth, .. } = self.tuning;
+        Aspiration { window: aspiration_window, growth: aspiration_growth, depth: aspiration_depth }
+    }
 
     fn forget(&mut self) {
         self.histories.clear();
@@ -98,6 +104,7 @@ impl Search<Position> for ChessSearch {
     fn prepare(&mut self, history: &History<Position>) {
         if !self.has_same_rules(history.current()) {
             self.variant = history.current().variant().clone();
+            self.cpu = self.variant.cpu_path();
             self.values = piece_values(&self.variant);
             self.evaluator = self.evaluators.for_variant(&self.variant);
         }

@@ -5,13 +5,15 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use arrayvec::ArrayVec;
-use torre_chess::Move;
+use torre_chess::{Board, Move};
 use torre_game::Bound;
 
 use super::ChessSearch;
 use super::parameters::ONE;
 use super::picker::Picker;
-use crate::alpha_beta::value::{DRAW, INFINITY, MAX_PLY, is_decisive, is_loss, loss_at, win_at};
+use crate::alpha_beta::value::{
+    DRAW, INFINITY, MAX_PLY, is_decisive, is_loss, is_mate, loss_at, win_at,
+};
 use crate::alpha_beta::{Context, Entry, RootTask};
 
 /// Either the node's value, or what the next step needs.
@@ -35,7 +37,7 @@ pub(super) struct Task {
 
 impl Task {
     /// Asks only whether the value reaches `beta`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn scout(ply: usize, depth: i32, beta: i32, is_cut: bool) -> Self {
         Self { ply, depth, alpha: beta - 1, beta, is_cut, excluded: Move::NONE }
     }
@@ -59,7 +61,7 @@ pub(super) struct Node {
 }
 
 impl Node {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(task: Task, entry: Option<Entry>, is_pv: bool) -> Self {
         Self {
             task,
@@ -79,7 +81,7 @@ impl Node {
     }
 
     /// The best guess at the value: the evaluation, or a stored result that overrules it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn estimate(&self, eval: i32) -> i32 {
         let overruling =
             self.entry.filter(|entry| entry.settles(eval) && !is_decisive(entry.value));
@@ -108,20 +110,24 @@ pub(super) struct Searched {
 
 impl ChessSearch {
     /// The value of the position at `task.ply`, or a bound on it if it is outside the window.
-    #[inline]
+    #[inline(always)]
     pub(super) fn search<const PV: bool>(&mut self, context: &mut Context<'_>, task: Task) -> i32 {
         if task.depth <= 0 {
             return self.quiesce::<PV>(context, task.ply, task.alpha, task.beta);
         }
-        let (Break(value) | Continue(value)) = self.steps::<PV>(context, task);
-        value
+        self.cpu.run(
+            #[inline(always)]
+            || settled(self.steps::<PV>(context, task)),
+        )
     }
 
+    #[inline(always)]
     fn steps<const PV: bool>(&mut self, context: &mut Context<'_>, mut task: Task) -> Step<i32> {
         self.check_for_the_end::<PV>(context, task.ply)?;
         narrow_to_possible_mates(&mut task)?;
         self.probe_tablebase::<PV>(context, task)?;
         let mut node = self.probe::<PV>(context, task)?;
+        self.prefetch_first_children::<PV>(context, &node);
 
         self.appraise(context, &mut node);
         self.prepare_frames(&node);
@@ -174,10 +180,23 @@ impl ChessSearch {
             && entry.depth >= task.depth
             && entry.settles(task.beta)
             && board.halfmove_clock() < TRUSTED_CLOCK
+            && comes_in_time(entry.value, task.ply, board)
         {
             return Break(entry.value);
         }
         Continue(Node::new(task, entry, PV))
+    }
+
+    /// Their entries then arrive while this position is being evaluated.
+    #[inline(always)]
+    fn prefetch_first_children<const PV: bool>(&self, context: &Context<'_>, node: &Node) {
+        let board = self.line.board(node.task.ply);
+        if node.hash_move != Move::NONE {
+            context.table.prefetch(board.likely_key_after(node.hash_move));
+        }
+        if !PV && node.task.depth >= self.tuning.null_depth {
+            context.table.prefetch(board.likely_key_after_pass());
+        }
     }
 
     /// Evaluates the position, unless it is in check.
@@ -200,7 +219,7 @@ impl ChessSearch {
         (node.eval, node.doubt) = (Some(eval), correction.abs());
     }
 
-    #[inline]
+    #[inline(always)]
     fn prepare_frames(&mut self, node: &Node) {
         let ply = node.task.ply;
         self.line.frame_mut(ply).eval = node.eval;
@@ -208,7 +227,7 @@ impl ChessSearch {
         self.line.frame_mut(ply + 2).cutoffs = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_moves<const PV: bool>(
         &mut self,
         context: &mut Context<'_>,
@@ -253,7 +272,7 @@ impl ChessSearch {
         if rank == 0 { Break(value_without_moves(node)) } else { Continue(searched) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn picker(&mut self, ply: usize, hash_move: Move) -> Picker {
         let threats = self.mover().threats(self.line.board(ply));
         let frame = self.line.frame_mut(ply);
@@ -271,7 +290,7 @@ impl ChessSearch {
 
     /// Searches the first move in full. Any other must first prove itself against alpha, at less
     /// depth if it comes late.
-    #[inline]
+    #[inline(always)]
     pub(super) fn search_move<const PV: bool>(
         &mut self,
         context: &mut Context<'_>,
@@ -318,6 +337,7 @@ impl ChessSearch {
         context.count_node();
         self.line.play(&self.variant, ply, mv);
         self.corrections.prefetch(&self.line, ply + 1);
+        self.evaluator.foresee(self.line.up_to(ply + 1));
     }
 
     /// Stores a result found at `depth`, which is 0 in quiescence.
@@ -342,8 +362,20 @@ impl ChessSearch {
     }
 }
 
+#[inline(always)]
+pub(super) fn settled((Break(value) | Continue(value)): Step<i32>) -> i32 {
+    value
+}
+
+/// Whether `value` is no mate that the fifty-move rule might forestall.
+#[inline(always)]
+fn comes_in_time(value: i32, ply: usize, board: &Board) -> bool {
+    let plies_to_mate = win_at(ply) - value.abs();
+    !is_mate(value) || plies_to_mate + board.halfmove_clock() as i32 <= Board::FIFTY_MOVES as i32
+}
+
 /// No line from here can end sooner than a mate that is already known nearer the root.
-#[inline]
+#[inline(always)]
 fn narrow_to_possible_mates(task: &mut Task) -> Step {
     task.alpha = task.alpha.max(loss_at(task.ply));
     task.beta = task.beta.min(win_at(task.ply + 1));
@@ -355,5 +387,20 @@ fn value_without_moves(node: &Node) -> i32 {
         _ if node.task.excluded != Move::NONE => node.task.alpha,
         None => loss_at(node.task.ply),
         Some(_) => DRAW,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use torre_chess::{Position, Variant};
+
+    use super::*;
+
+    #[test]
+    fn a_stored_mate_counts_only_if_it_comes_by_the_hundredth_ply() {
+        let position = Position::from_fen("8/8/8/4k3/8/8/8/KQ6 w - - 81 90", &Variant::default());
+        let board = *position.unwrap().board();
+        let values = [win_at(4 + 19), win_at(4 + 21), loss_at(4 + 18), loss_at(4 + 20), 900];
+        assert_eq!(values.map(|it| comes_in_time(it, 4, &board)), [true, false, true, false, true]);
     }
 }

@@ -1,46 +1,20 @@
 //! Every number of the search.
 //!
 //! Margins are in centipawns, depths in plies, and reductions and weights in 1,024ths.
-//! A switch is off at 0. A tuner may set each from 0 to twice its value, unless a range follows.
+//! A switch is off at 0. Those of time use are in [`crate::time`].
 
-use std::ops::RangeInclusive;
-
-/// One ply of reduction, and the whole of a weight.
-pub(super) const ONE: i32 = 1024;
-
-/// One parameter, as the `tune` feature offers it.
-pub(crate) struct Tunable {
-    pub(crate) name: &'static str,
-    pub(crate) range: RangeInclusive<i32>,
-    pub(crate) get: fn(&Parameters) -> i32,
-    pub(crate) set: fn(&mut Parameters, i32),
-}
-
-macro_rules! parameters {
-    (@range $value:expr) => { 0..=2 * $value };
-    (@range $value:expr, $range:expr) => { $range };
-    ($($(#[$doc:meta])* $name:ident = $value:expr $(, $range:expr)?;)*) => {
-        #[derive(Clone, Debug)]
-        pub(crate) struct Parameters {
-            $($(#[$doc])* pub(super) $name: i32,)*
-        }
-
-        impl Default for Parameters {
-            fn default() -> Self {
-                Self { $($name: $value,)* }
-            }
-        }
-
-        pub(crate) const TUNABLES: &[Tunable] = &[$(Tunable {
-            name: stringify!($name),
-            range: parameters!(@range $value $(, $range)?),
-            get: |parameters| parameters.$name,
-            set: |parameters, value| parameters.$name = value,
-        },)*];
-    };
-}
+pub(super) use crate::tunable::ONE;
+use crate::tunable::parameters;
 
 parameters! {
+    Parameters in |options| options.chess.parameters;
+
+    /// How far from the last score the first window reaches, and how much each miss adds to that.
+    aspiration_window = 12, 4..=24;
+    aspiration_growth = ONE / 2, ONE / 4..=ONE;
+    /// The first depth whose score is steady enough to search around.
+    aspiration_depth = 4, 2..=8;
+
     /// Switch: try first the quiet move that last refuted a sibling.
     killers = 1, 0..=1;
     /// Switch: the ordering bonus for the quiet move that last refuted the previous move.

@@ -20,7 +20,7 @@ pub(super) struct MoveLists {
 }
 
 impl MoveLists {
-    #[inline]
+    #[inline(always)]
     fn score(&mut self, score: impl Fn(Move) -> i32) {
         self.keys.clear();
         let keyed = self
@@ -61,12 +61,11 @@ pub(super) struct Picker {
     /// A capture that loses material on one of these squares waits until after the quiet moves.
     threats: Threats,
     wants_quiet: bool,
-
     losing_given: usize,
 }
 
 impl Picker {
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_all_moves(hash_move: Move, killer: Move, threats: Threats) -> Self {
         Self {
             stage: Stage::HashMove,
@@ -74,23 +73,21 @@ impl Picker {
             killer,
             threats,
             wants_quiet: true,
-
             losing_given: 0,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_noisy_moves(board: &Board, hash_move: Move) -> Self {
         let hash_move = if board.is_noisy(hash_move) { hash_move } else { Move::NONE };
         Self {
             wants_quiet: false,
-
             ..Self::for_all_moves(hash_move, Move::NONE, Threats::default())
         }
     }
 
     /// Moves on to `next` if the picker is at `stage`, and says whether it was.
-    #[inline]
+    #[inline(always)]
     fn leaves(&mut self, stage: Stage, next: Stage) -> bool {
         let is_there = self.stage == stage;
         if is_there {
@@ -100,12 +97,12 @@ impl Picker {
     }
 
     /// Whether the last move given was a capture that is known to lose little or nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gave_sound_capture(&self) -> bool {
         self.stage == Stage::Noisy
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn skip_quiet_moves(&mut self) {
         self.wants_quiet = false;
     }
@@ -120,7 +117,7 @@ impl ChessSearch {
         picker: &mut Picker,
         ply: usize,
     ) -> Option<Move> {
-        let mv = self.advance(picker, ply)?;
+        let mv = self.advance(context, picker, ply)?;
         // Memory is slow, so the move's entry is asked for before the move is even judged.
         context.table.prefetch(self.line.board(ply).likely_key_after(mv));
         Some(mv)
@@ -128,14 +125,17 @@ impl ChessSearch {
 
     /// Each stage that has no move falls through to the next.
     #[inline(always)]
-    fn advance(&mut self, picker: &mut Picker, ply: usize) -> Option<Move> {
+    fn advance(&mut self, context: &Context<'_>, picker: &mut Picker, ply: usize) -> Option<Move> {
         if picker.leaves(Stage::HashMove, Stage::GenerateNoisy)
             && self.is_legal(ply, picker.hash_move)
         {
             return Some(picker.hash_move);
         }
         if picker.leaves(Stage::GenerateNoisy, Stage::Noisy) {
-            self.generate_noisy(ply);
+            if picker.wants_quiet {
+                self.histories.quiet_view(&self.line, ply).prefetch();
+            }
+            self.generate_noisy(context, ply);
         }
         if picker.stage == Stage::Noisy {
             if let Some(mv) = self.next_noisy(picker, ply) {
@@ -172,7 +172,7 @@ impl ChessSearch {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, ply: usize, mv: Move) -> bool {
         mv != Move::NONE && self.mover().is_legal(self.line.board(ply), mv)
     }
@@ -194,11 +194,15 @@ impl ChessSearch {
     }
 
     /// The most valuable victim comes first, then the best history, then the least attacker.
-    fn generate_noisy(&mut self, ply: usize) {
+    #[inline(always)]
+    fn generate_noisy(&mut self, context: &Context<'_>, ply: usize) {
         let (board, lists) = (self.line.board(ply), &mut self.lists[ply]);
         lists.moves.clear();
         lists.losing.clear();
         self.variant.mover().push_noisy(board, &mut lists.moves);
+        for &mv in &lists.moves {
+            context.table.prefetch(board.likely_key_after(mv));
+        }
         let values = &self.values;
         lists.score(|mv| {
             let value = |role| values[Piece::new(board.turn(), role).index()];
@@ -215,6 +219,7 @@ impl ChessSearch {
     }
 
     /// The best history comes first, with credit for leaving a cheaper piece's attack.
+    #[inline(always)]
     fn generate_quiet(&mut self, ply: usize, threats: &Threats) {
         let (board, lists, tuning) = (self.line.board(ply), &mut self.lists[ply], &self.tuning);
         lists.moves.clear();

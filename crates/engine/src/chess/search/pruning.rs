@@ -14,7 +14,7 @@ use crate::alpha_beta::value::{is_decisive, is_win};
 
 impl ChessSearch {
     /// Far below alpha near the leaves, only a capture can help, and quiescence finds those.
-    #[inline]
+    #[inline(always)]
     pub(super) fn razoring(&mut self, context: &mut Context<'_>, node: &Node, eval: i32) -> Step {
         let Task { ply, depth, alpha, beta, .. } = node.task;
         let margin = self.tuning.razor_base + self.tuning.razor_per_depth * depth;
@@ -31,7 +31,7 @@ impl ChessSearch {
     }
 
     /// Far above beta near the leaves, the opponent has too few moves left to catch up.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reverse_futility(&self, node: &Node, eval: i32) -> Step {
         let (tuning, Task { depth, beta, .. }) = (&self.tuning, node.task);
         let margin = tuning.reverse_futility_per_depth * depth
@@ -48,7 +48,7 @@ impl ChessSearch {
 
     /// If passing still holds beta, some real move does too. That fails in zugzwang, so a side
     /// with only pawns never passes, and deep results are checked by a search that does not.
-    #[inline]
+    #[inline(always)]
     pub(super) fn null_move(&mut self, context: &mut Context<'_>, node: &Node, eval: i32) -> Step {
         let (tuning, Task { ply, depth, beta, is_cut, .. }) = (&self.tuning, node.task);
         let board = self.line.board(ply);
@@ -67,7 +67,6 @@ impl ChessSearch {
             + tuning.null_reduction_per_depth * depth
             + tuning.null_reduction_per_surplus * surplus.min(tuning.null_greatest_surplus);
         let reduced = depth - reduction / ONE;
-        context.table.prefetch(board.likely_key_after_pass());
         context.count_node();
         self.line.pass(self.variant.mover(), ply);
         let value =
@@ -96,7 +95,7 @@ impl ChessSearch {
     }
 
     /// A capture that beats beta by a wide margin at less depth will beat beta at full depth.
-    #[inline]
+    #[inline(always)]
     pub(super) fn probcut(&mut self, context: &mut Context<'_>, node: &Node, eval: i32) -> Step {
         let (tuning, Task { ply, depth, beta, is_cut, .. }) = (&self.tuning, node.task);
         let goal =
@@ -127,7 +126,7 @@ impl ChessSearch {
     }
 
     /// Whether to skip `candidate`. Where later quiet moves must be worse still, it ends them too.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prunes(
         &self,
         context: &Context<'_>,
@@ -156,14 +155,14 @@ impl ChessSearch {
     }
 
     /// Whether quiet moves are futile whatever their history, so that they need not be generated.
-    #[inline]
+    #[inline(always)]
     pub(super) fn are_all_quiet_moves_futile(&self, context: &Context<'_>, node: &Node) -> bool {
         self.is_futile(node, self.tuning.futility_best_history, node.task.depth - 1)
             && self.may_guess(context, node)
     }
 
     /// With only pawns left, or a mate to find, the one right move can look like any other.
-    #[inline]
+    #[inline(always)]
     fn may_guess(&self, context: &Context<'_>, node: &Node) -> bool {
         let board = self.line.board(node.task.ply);
         board.non_pawn_material(board.turn()).any()
@@ -172,14 +171,14 @@ impl ChessSearch {
     }
 
     /// With good ordering, a quiet move this far down the list is almost never the best.
-    #[inline]
+    #[inline(always)]
     fn is_late(&self, node: &Node, candidate: &Candidate) -> bool {
         let allowed = self.tuning.late_move_base + node.task.depth * node.task.depth;
         candidate.rank >= if node.is_improving { allowed } else { allowed / 2 }
     }
 
     /// A quiet move gains little in a few plies, so it cannot rescue a position far below alpha.
-    #[inline]
+    #[inline(always)]
     fn is_futile(&self, node: &Node, history: i32, depth: i32) -> bool {
         let tuning = &self.tuning;
         let hope = tuning.futility_base
@@ -190,7 +189,7 @@ impl ChessSearch {
     }
 
     /// A quiet move that keeps failing in like positions will fail here.
-    #[inline]
+    #[inline(always)]
     fn has_bad_history(&self, node: &Node, candidate: &Candidate) -> bool {
         candidate.is_quiet
             && node.task.depth <= self.tuning.history_pruning_depth
@@ -198,7 +197,7 @@ impl ChessSearch {
     }
 
     /// A sacrifice needs depth to pay off, and the larger it is the more it needs.
-    #[inline]
+    #[inline(always)]
     fn loses_material(&self, node: &Node, candidate: &Candidate, depth: i32) -> bool {
         let tuning = &self.tuning;
         if !self.line.frame(node.task.ply).threats.contains(candidate.mv.to()) {

@@ -7,13 +7,13 @@ use torre_chess::movement::Threats;
 use torre_game::Bound;
 
 use super::ChessSearch;
-use super::node::{Node, Step, Task};
+use super::node::{Node, Step, Task, settled};
 use super::picker::Picker;
 use crate::alpha_beta::Context;
 use crate::alpha_beta::value::{DRAW, is_decisive, is_loss, loss_at};
 
 impl ChessSearch {
-    #[inline]
+    #[inline(always)]
     pub(super) fn quiesce<const PV: bool>(
         &mut self,
         context: &mut Context<'_>,
@@ -21,11 +21,13 @@ impl ChessSearch {
         alpha: i32,
         beta: i32,
     ) -> i32 {
-        let (Break(value) | Continue(value)) =
-            self.quiescence_steps::<PV>(context, ply, alpha, beta);
-        value
+        self.cpu.run(
+            #[inline(always)]
+            || settled(self.quiescence_steps::<PV>(context, ply, alpha, beta)),
+        )
     }
 
+    #[inline(always)]
     fn quiescence_steps<const PV: bool>(
         &mut self,
         context: &mut Context<'_>,
@@ -80,7 +82,7 @@ impl ChessSearch {
     }
 
     /// Out of check no one has to capture, so the evaluation is a floor. In check there is none.
-    #[inline]
+    #[inline(always)]
     fn stand_pat(&self, context: &Context<'_>, node: &Node) -> Step<i32> {
         let Task { ply, beta, .. } = node.task;
         let Some(value) = node.eval.map(|eval| node.estimate(eval)) else {
@@ -98,7 +100,7 @@ impl ChessSearch {
 
     /// A capture is not worth trying if it loses material, or cannot win enough to reach alpha,
     /// or comes after the likeliest ones and is not a recapture.
-    #[inline]
+    #[inline(always)]
     fn is_hopeless(&self, context: &Context<'_>, node: &Node, mv: Move, searched: i32) -> bool {
         let (tuning, Task { ply, alpha, .. }) = (&self.tuning, node.task);
         let is_forcing = mv.to() == self.line.before(ply, 1).mv.to() || mv.promotion().is_some();

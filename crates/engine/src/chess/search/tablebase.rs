@@ -15,7 +15,7 @@ const EDGE_POSITIONS_PER_DEPTH: i32 = 1024;
 
 impl ChessSearch {
     /// Settles a position that is in the tables.
-    #[inline]
+    #[inline(always)]
     pub(super) fn probe_tablebase<const PV: bool>(
         &mut self,
         context: &mut Context<'_>,
