@@ -88,7 +88,6 @@ fn the_version_names_the_build_and_the_cpu_path() {
     assert!(version.starts_with(concat!("torre ", env!("CARGO_PKG_VERSION"), " (commit: ")));
     assert!(version.ends_with("CPU path: baseline)\n"), "{version}");
     assert_eq!(version.contains("tune"), cfg!(feature = "tune"));
-    assert_eq!(torre(&["parameters"]).0 == 0, cfg!(feature = "tune"));
 }
 
 #[test]

@@ -203,3 +203,34 @@ fn a_player_that_another_stands_in_for_is_reported_once() {
     let errors = errors(&torre_match(arguments, out.path()).output().unwrap());
     assert_eq!(errors.matches("warning: ensemble,Hash=1: ").count(), 1, "{errors}");
 }
+
+#[test]
+#[ignore = "needs the 3- and 4-piece tables in the folder TORRE_TEST_SYZYGY"]
+fn tables_end_a_game_at_the_capture_that_enters_them() {
+    let tables = std::env::var("TORRE_TEST_SYZYGY").unwrap();
+    for (position, result, termination) in [
+        ("4k3/8/8/8/8/7r/6r1/K4Q2 w - - 3 1", "1-0", "adjudicated_win"),
+        ("k4q2/6R1/7R/8/8/8/8/4K3 b - - 3 1", "0-1", "adjudicated_win"),
+        ("4k2r/8/8/8/8/8/1q6/K5R1 w - - 3 1", "1/2-1/2", "adjudicated_draw"),
+    ] {
+        let out = tempdir().unwrap();
+        let mut command = torre_match("basic basic --depth 3 --games 1", out.path());
+        succeed(command.args(["--syzygy", &tables, "--position", position]));
+        let line = fs::read_to_string(out.path().join("games.jsonl")).unwrap();
+        let game: Value = serde_json::from_str(&line).unwrap();
+        assert_eq!([&game["result"], &game["termination"]], [result, termination], "{game}");
+    }
+}
+
+#[test]
+fn tables_are_refused_for_a_game_that_they_do_not_know() {
+    for game in ["--armies mirror", "--rules plain", "--game towers"] {
+        let out = tempdir().unwrap();
+        let arguments = format!("basic basic --syzygy nowhere {game}");
+        let output = torre_match(&arguments, out.path()).output().unwrap();
+        assert!(
+            output.status.code() == Some(2) && errors(&output).contains("tablebases"),
+            "{game}"
+        );
+    }
+}

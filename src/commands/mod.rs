@@ -6,6 +6,7 @@ pub(crate) mod bare;
 mod bench;
 mod bot;
 mod completions;
+mod conditions;
 pub(crate) mod genfens;
 mod match_progress;
 mod matches;
@@ -22,6 +23,7 @@ mod review_player;
 mod review_session;
 #[cfg(feature = "web")]
 mod serve;
+mod spsa;
 mod stats;
 mod train;
 mod train_fit;
@@ -59,6 +61,8 @@ pub(crate) enum Command {
     Review(review::Args),
     /// Play matches and tournaments, and say which player is stronger
     Match(Box<matches::Args>),
+    /// Tune a player's numeric options by games
+    Spsa(Box<spsa::Args>),
     /// Join the shards of a match or a data run
     Merge(merge::Args),
     /// Make training data, train networks and tune evaluations
@@ -69,7 +73,6 @@ pub(crate) enum Command {
     #[cfg(feature = "web")]
     Serve(serve::Args),
     /// List the search's parameters for an SPSA tune: name, int, value, min, max, c_end, r_end
-    #[command(hide = !cfg!(feature = "tune"))]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     Parameters,
     /// Print a script that completes Torre's commands in a shell
@@ -88,6 +91,7 @@ impl Command {
             Self::Analyse(args) => analyse::run(&args),
             Self::Review(args) => review::run(&args),
             Self::Match(args) => matches::run(&args),
+            Self::Spsa(args) => spsa::run(&args),
             Self::Merge(args) => merge::run(&args),
             Self::Train(args) => train::run(&args),
             Self::Bot(args) => bot::run(&args),

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use torre_game::text::quoted;
-use torre_game::{GameEnd, Score, Side, Termination};
+use torre_game::{GameEnd, GameResult, Score, Side, Termination};
 
 use crate::ArenaError;
 
@@ -110,17 +110,19 @@ impl Adjudicator {
             self.resign.is_some_and(|rule| self.winning[side.index()] / 2 >= rule.moves)
         };
         if let Some(winner) = Side::ALL.into_iter().find(has_won) {
-            return Some(GameEnd {
-                winner: Some(winner),
-                termination: Termination::AdjudicatedWin,
-            });
+            return Some(adjudicated(GameResult::won_by(Some(winner))));
         }
         let is_drawn =
             |rule: DrawRule| self.level / 2 >= rule.moves && self.plies / 2 >= rule.after;
-        self.draw
-            .is_some_and(is_drawn)
-            .then_some(GameEnd { winner: None, termination: Termination::AdjudicatedDraw })
+        self.draw.is_some_and(is_drawn).then(|| adjudicated(GameResult::Draw))
     }
+}
+
+pub(crate) fn adjudicated(result: GameResult) -> GameEnd {
+    let winner = result.winner();
+    let termination =
+        if winner.is_some() { Termination::AdjudicatedWin } else { Termination::AdjudicatedDraw };
+    GameEnd { winner, termination }
 }
 
 #[cfg(test)]

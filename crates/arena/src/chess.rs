@@ -1,15 +1,17 @@
 //! Chess in the arena: orthodox, Chess960 and essence chess.
 
+use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use torre_chess::{Armies, ArmiesError, Color, Epd, FenWarning, PieceSet, Position, Role};
 use torre_chess::{Rules, Variant};
-use torre_engine::{EngineError, read_piece_file};
+use torre_engine::{EndgameTables, read_piece_file};
 use torre_game::text::quoted;
-use torre_game::{History, Notation, ReadError};
+use torre_game::{Game, GameResult, History, Notation, ReadError};
 use torre_games::{Facts, GameFile, Listed, MatchLine, Setup};
 use torre_remote::{PlayerSpec, RemoteError, Timeouts, UciEngine, command_line};
 
@@ -37,8 +39,8 @@ pub struct Chess {
     variant: Variant,
     army_choice: ArmyChoice,
     pieces: PieceSet,
-
     piece_file: Option<PathBuf>,
+    tables: Option<Arc<EndgameTables>>,
 }
 
 impl Chess {
@@ -57,10 +59,7 @@ impl Chess {
         (setup.rules, setup.armies, setup.chess960) =
             (Some(rules.to_string()), Some(armies.into()), is_chess960);
         if let Some(path) = piece_file {
-            let pieces = read_piece_file(path).map_err(|error| match error {
-                EngineError::File { cause, .. } => ArenaError::at(path)(cause),
-                other => ArenaError::at(path)(other),
-            })?;
+            let pieces = read_piece_file(path).map_err(ArenaError::of_file(path))?;
             setup.pieces = pieces.piece_file().map(str::to_owned);
         }
         Self::set_up(&setup, piece_file)
@@ -81,7 +80,8 @@ impl Chess {
         let piece_file = piece_file
             .map(|path| std::path::absolute(path).map_err(ArenaError::at(path)))
             .transpose()?;
-        Ok(Self { variant: fixed.variant()?, army_choice, pieces: setup.piece_set()?, piece_file })
+        let (variant, pieces) = (fixed.variant()?, setup.piece_set()?);
+        Ok(Self { variant, army_choice, pieces, piece_file, tables: None })
     }
 
     fn variant_with(&self, armies: Result<Armies, ArmiesError>) -> Result<Variant, ArenaError> {
@@ -198,12 +198,38 @@ impl Discipline for Chess {
         let (spec, piece_file) = (spec.clone(), self.piece_file.clone().filter(|_| needs_file));
         let variant = self.most_demanding_variant().map_err(|cause| spec.refusal(cause))?;
         let parts = Parts::outside(&command_line(&spec)?, &spec);
-        let start = move || UciEngine::start(&spec, timeouts, piece_file.as_deref());
-        let mut trial = start()?;
+        let start = move |further: &[(String, String)]| {
+            UciEngine::start(&spec.with_options(further), timeouts, piece_file.as_deref())
+        };
+        let mut trial = start(&[])?;
         trial.set_variant(&variant)?;
-        let entrant = Entrant::new(trial.name(), move || Ok(Box::new(start()?)));
+        let entrant = Entrant::tunable(trial.name(), trial.spins(), move |further| {
+            Ok(Box::new(start(further)?))
+        });
         drop(trial);
         Ok(Some(Entrant { parts: parts.unwritten(), ..entrant }))
+    }
+
+    fn with_tablebases(self, folders: &str) -> Result<Self, ArenaError> {
+        if !self.most_demanding_variant()?.is_orthodox() {
+            let cause = "tablebases know only the standard rules and Classic armies";
+            return Err(ArenaError::Usage(cause.to_owned()));
+        }
+        let tables = EndgameTables::open(folders).map_err(ArenaError::of_file(folders.as_ref()))?;
+        Ok(Self { tables: Some(Arc::new(tables)), ..self })
+    }
+
+    /// Only just after a capture or a pawn move can the fifty-move count not change the answer.
+    fn known_result(&self, position: &Position) -> Option<GameResult> {
+        let (board, mover) = (position.board(), position.side_to_move());
+        let tables = self.tables.as_ref().filter(|tables| {
+            board.occupied().count() <= tables.most_pieces() && board.halfmove_clock() == 0
+        })?;
+        Some(GameResult::won_by(match tables.result(board)? {
+            Ordering::Greater => Some(mover),
+            Ordering::Equal => None,
+            Ordering::Less => Some(!mover),
+        }))
     }
 
     fn conditions(&self) -> Facts {
@@ -215,6 +241,8 @@ impl Discipline for Chess {
         };
         facts.extend(drawn.map(|way| ("armies".to_owned(), way.to_owned())));
         facts.extend(self.pieces.piece_file().map(|text| ("pieces".to_owned(), text.to_owned())));
+        let most_pieces = self.tables.as_ref().map(|tables| tables.most_pieces());
+        facts.extend(most_pieces.map(|most| ("tablebases".to_owned(), format!("{most} pieces"))));
         facts
     }
 

@@ -1,7 +1,7 @@
 //! What a game tells the arena about itself.
 
 use torre_engine::Playable;
-use torre_game::{History, ReadError};
+use torre_game::{GameResult, History, ReadError};
 use torre_games::{Facts, MatchLine};
 use torre_remote::{PlayerSpec, RemoteError, Timeouts};
 
@@ -54,6 +54,22 @@ pub trait Discipline: Sync {
         _patience: Timeouts,
     ) -> Result<Option<Entrant<Self::Game>>, RemoteError> {
         Ok(None)
+    }
+
+    /// The same game, in which the tablebases of `folders` end a game that they know.
+    ///
+    /// # Errors
+    /// If they cannot be read, or the game has none.
+    fn with_tablebases(self, _folders: &str) -> Result<Self, ArenaError>
+    where
+        Self: Sized,
+    {
+        Err(ArenaError::Usage("this game has no tablebases".to_owned()))
+    }
+
+    /// How `position` ends with best play, if the tablebases say.
+    fn known_result(&self, _position: &Self::Game) -> Option<GameResult> {
+        None
     }
 
     /// What tells this match from another of the same game. A resumed match must have the same.

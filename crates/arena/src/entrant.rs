@@ -1,13 +1,15 @@
 //! The players of a match, and how to get a fresh copy of each.
 
-use torre_engine::{Ai, Engine, Options, Playable, Setting};
+use torre_engine::{Ai, Engine, EngineError, OptionKind, OptionSpec, Options, Playable, Setting};
 use torre_game::{Game, Player};
-use torre_remote::{PlayerSpec, RemoteError, Timeouts, conceal};
+use torre_remote::{PlayerSpec, RemoteError, Spin, Timeouts, conceal};
 
 use crate::contents::Parts;
 use crate::{Discipline, node_limit};
 
-type Launcher<G> = dyn Fn() -> Result<Box<dyn Player<G>>, RemoteError> + Send + Sync;
+type Launched<G> = Result<Box<dyn Player<G>>, RemoteError>;
+/// Starts a player with some options set after its own.
+type Launcher<G> = dyn Fn(&[(String, String)]) -> Launched<G> + Send + Sync;
 
 /// A player entered in a match. Each concurrent game launches its own copy, and launches another
 /// after a forfeit.
@@ -17,6 +19,8 @@ pub struct Entrant<G: Game> {
     /// Whether it is a part of this program, and so has read its files once and for all.
     pub(crate) is_built_in: bool,
     pub(crate) parts: Parts,
+    /// Its options that a tune can move.
+    pub(crate) spins: Vec<Spin>,
     pub(crate) launch: Box<Launcher<G>>,
 }
 
@@ -27,8 +31,17 @@ impl<G: Game> Entrant<G> {
         name: impl Into<String>,
         launch: impl Fn() -> Result<Box<dyn Player<G>>, RemoteError> + Send + Sync + 'static,
     ) -> Self {
+        Self::tunable(&name.into(), Vec::new(), move |_| launch())
+    }
+
+    pub(crate) fn tunable(
+        name: &str,
+        spins: Vec<Spin>,
+        launch: impl Fn(&[(String, String)]) -> Launched<G> + Send + Sync + 'static,
+    ) -> Self {
         Self {
-            name: conceal(&name.into()),
+            name: conceal(name),
+            spins,
             is_paced: true,
             is_built_in: false,
             parts: Parts::default(),
@@ -72,7 +85,7 @@ impl<G: Game> Entrant<G> {
     /// # Errors
     /// If it cannot be had, or misbehaves.
     pub fn launch(&self) -> Result<Box<dyn Player<G>>, RemoteError> {
-        (self.launch)()
+        (self.launch)(&[])
     }
 
     /// Tries whether the player of `spec` keeps to a limit of `nodes`, with a search from `start`.
@@ -103,18 +116,38 @@ impl<G: Game> Entrant<G> {
 
 fn built_in<G: Playable>(ai: Ai, spec: &PlayerSpec) -> Result<Entrant<G>, RemoteError> {
     let settings = [Setting::Ai(ai), Setting::Threads(spec.threads.get())];
-    let mut options = Options::default().with(settings).map_err(|error| spec.refusal(error))?;
-    for (name, value) in spec.options() {
-        options.set(name, value).map_err(|error| spec.refusal(error))?;
-    }
+    let options = Options::default().with(settings).map_err(|error| spec.refusal(error))?;
+    let options = with_further(options, spec.options(), spec)?;
     let own_spec = spec.clone();
-    let entrant = Entrant::new(spec.kind(), move || match Engine::new(options.clone()) {
-        Ok(engine) => Ok(Box::new(engine)),
-        Err(error @ torre_engine::EngineError::WrongGame { .. }) => Err(own_spec.refusal(error)),
-        Err(error) => Err(own_spec.unavailable(error)),
+    let entrant = Entrant::tunable(spec.kind(), spins_of(&options), move |further| {
+        let options = with_further(options.clone(), further, &own_spec)?;
+        match Engine::new(options) {
+            Ok(engine) => Ok(Box::new(engine)),
+            Err(error @ EngineError::WrongGame { .. }) => Err(own_spec.refusal(error)),
+            Err(error) => Err(own_spec.unavailable(error)),
+        }
     });
     entrant.launch()?;
     Ok(Entrant { is_built_in: true, parts: Parts::built_in(spec), ..entrant })
+}
+
+pub(crate) fn spins_of(options: &Options) -> Vec<Spin> {
+    let spin = |option: &OptionSpec| {
+        let OptionKind::Spin { value, min, max } = option.kind(options) else { return None };
+        Some(Spin { name: option.name().to_owned(), value, range: min..=max })
+    };
+    OptionSpec::with_parameters().iter().filter_map(spin).collect()
+}
+
+fn with_further(
+    mut options: Options,
+    further: &[(String, String)],
+    spec: &PlayerSpec,
+) -> Result<Options, RemoteError> {
+    for (name, value) in further {
+        options.set(name, value).map_err(|error| spec.refusal(error))?;
+    }
+    Ok(options)
 }
 
 /// A name for each player that no other has: its own `name`, or its kind and options.

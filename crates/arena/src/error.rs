@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use torre_engine::EngineError;
 use torre_game::output::OutputError;
 use torre_remote::RemoteError;
 
@@ -41,6 +42,14 @@ pub enum ArenaError {
         /// The first thing that differs.
         difference: String,
     },
+    /// The folder holds something other than this tune.
+    #[error("{} holds a different tune: {difference}. Choose another folder", path.display())]
+    DifferentTune {
+        /// The folder.
+        path: PathBuf,
+        /// The first thing that differs.
+        difference: String,
+    },
     /// The shards to merge are not the finished parts of one match.
     #[error("{0}")]
     Shards(String),
@@ -67,6 +76,14 @@ impl ArenaError {
     /// Turns any cause into an error about `path`, for `map_err`.
     pub(crate) fn at<E: Display>(path: &Path) -> impl Fn(E) -> Self {
         move |cause| Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    /// The same for a cause that may name a file itself.
+    pub(crate) fn of_file(path: &Path) -> impl Fn(EngineError) -> Self {
+        move |error| match error {
+            EngineError::File { path, cause } => Self::File { path: path.into(), cause },
+            other => Self::at(path)(other),
+        }
     }
 }
 

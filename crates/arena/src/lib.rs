@@ -3,6 +3,7 @@
 //! A [`Plan`] says who plays and under what limits, and a [`Discipline`] says what they play.
 //! A [`Match`] runs the two and gives a [`Summary`]. [`MatchFolder`] reads what it wrote.
 //! Machines can each play a [`Shard`], and [`merge_matches`] joins those.
+//! A [`Tune`] moves a player's numeric options towards the values that win.
 //!
 //! ```
 //! use torre_arena::{Chess, Match, Plan};
@@ -18,6 +19,8 @@
 #![forbid(unsafe_code)]
 
 mod adjudication;
+mod boards;
+mod chart;
 mod chess;
 mod contents;
 mod discipline;
@@ -35,6 +38,7 @@ mod run;
 mod schedule;
 mod scoreboard;
 mod shard;
+mod spsa;
 mod stats;
 mod summary;
 mod table;
@@ -55,6 +59,7 @@ pub use run::{Match, Observer};
 pub use schedule::Format;
 pub use scoreboard::{Results, Scoreboard};
 pub use shard::Shard;
-pub use stats::{Estimate, Hypothesis, Pentanomial, Sprt, Sweep};
+pub use spsa::{Parameter, Tune, TuneState, Wanted};
+pub use stats::{EloModel, Estimate, Hypothesis, Pentanomial, Sprt, Sweep};
 pub use summary::{SprtState, Standing, Summary};
 pub use usual::{Towers, Usual};

@@ -4,11 +4,17 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use torre_game::{History, Side, mix_seed};
 use torre_games::Facts;
 use torre_remote::{Pace, PlayerSpec, Timeouts};
 
 use crate::{ArenaError, Discipline, DrawRule, Format, Openings};
 use crate::{ResignRule, Shard, Sprt};
+
+/// The streams of the seed. Each is mixed again with a round's or a game's number.
+const OPENING_STREAM: u64 = 0;
+const PLAYER_STREAMS: [u64; 2] = [1, 2];
+pub(crate) const PERTURBATION_STREAM: u64 = 3;
 
 /// A match, as it is asked for. Start from [`Plan::new`] and change the fields.
 #[derive(Clone, Debug)]
@@ -47,6 +53,8 @@ pub struct Plan {
     pub concurrency: NonZeroUsize,
     /// The folder for the records, in which the match also resumes.
     pub out: Option<PathBuf>,
+    /// Whether the folder also gets a log of what outside players are sent and what they say.
+    pub keeps_log: bool,
     /// The release of this program, which must agree where builds for two platforms share a match.
     pub release: String,
 }
@@ -75,6 +83,7 @@ impl Plan {
             threads: NonZeroUsize::MIN,
             concurrency: NonZeroUsize::MIN,
             out: None,
+            keeps_log: false,
             release: env!("CARGO_PKG_VERSION").to_owned(),
         }
     }
@@ -104,6 +113,19 @@ impl Plan {
 
     pub(crate) fn random_plies<D: Discipline>(&self) -> u32 {
         self.random_plies.unwrap_or(if self.openings.count() == 0 { D::RANDOM_PLIES } else { 0 })
+    }
+
+    pub(crate) fn opening<D: Discipline>(
+        &self,
+        discipline: &D,
+        round: u64,
+    ) -> Result<History<D::Game>, ArenaError> {
+        let seed = mix_seed(mix_seed(self.seed, OPENING_STREAM), round);
+        self.openings.draw(discipline, round, self.random_plies::<D>(), seed)
+    }
+
+    pub(crate) fn player_seed(&self, side: Side, game: u64) -> u64 {
+        mix_seed(mix_seed(self.seed, PLAYER_STREAMS[side.index()]), game)
     }
 
     pub(crate) fn max_plies<D: Discipline>(&self) -> Option<u32> {

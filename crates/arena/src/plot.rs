@@ -1,39 +1,29 @@
 //! The Elo estimate over the games, as SVG.
 
-use std::error::Error;
 use std::ops::Range;
 
 use plotters::prelude::*;
 
+use crate::chart::{COLOURS, Chart, Drawn, chart, labelled_line};
 use crate::{Estimate, Scoreboard};
 
-const SIZE: (u32, u32) = (800, 450);
-const FONT: &str = "sans-serif";
-/// Okabe and Ito's colours, which colour-blind readers can tell apart.
-const COLOURS: [RGBColor; 6] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-];
 /// The wild first part of a match, one in so many points, does not set the scale.
 const UNSETTLED: usize = 10;
 
 type Curve = Vec<(u64, Estimate)>;
 
 /// The first player's estimate with its margin or, in a tournament, every player's.
-pub(crate) fn plot(scoreboard: &Scoreboard) -> Result<String, Box<dyn Error>> {
+pub(crate) fn plot(scoreboard: &Scoreboard) -> Drawn<String> {
     let players = &scoreboard.manifest().players;
     let (title, shown) = match &players[..] {
         [first, second] => (format!("{} against {}", first.name, second.name), 1),
         _ => ("Each player against its opponents".to_owned(), players.len()),
     };
     let curves: Vec<Curve> = (0..shown).map(|player| scoreboard.curve(player)).collect();
-    let mut svg = String::new();
-    draw(&mut svg, &title, &curves, |player| &players[player].name)?;
-    Ok(svg)
+    let games = curves[0].last().map_or(0, |&(games, _)| games);
+    chart([&title, "Elo, with 95% margin"], games, scale(&curves), |chart| {
+        draw(chart, &curves, |player| &players[player].name)
+    })
 }
 
 fn scale(curves: &[Curve]) -> Range<f64> {
@@ -45,52 +35,17 @@ fn scale(curves: &[Curve]) -> Range<f64> {
     low - room..high + room
 }
 
-fn draw<'a>(
-    svg: &mut String,
-    title: &str,
-    curves: &[Curve],
-    name: impl Fn(usize) -> &'a str,
-) -> Result<(), Box<dyn Error>> {
-    let games = curves[0].last().map_or(1, |&(games, _)| games.max(1));
-    let scale = scale(curves);
+fn draw<'a>(chart: &mut Chart<'_, '_>, curves: &[Curve], name: impl Fn(usize) -> &'a str) -> Drawn {
+    let scale = chart.y_range();
     let at = |games: u64, elo: f64| (games, elo.clamp(scale.start, scale.end));
-    let page = SVGBackend::with_string(svg, SIZE).into_drawing_area();
-    page.fill(&WHITE)?;
-    let mut chart = ChartBuilder::on(&page)
-        .caption(title, (FONT, 20))
-        .margin(20)
-        .x_label_area_size(40)
-        .y_label_area_size(60)
-        .build_cartesian_2d(0..games, scale.clone())?;
-    chart
-        .configure_mesh()
-        .max_light_lines(1)
-        .light_line_style(TRANSPARENT)
-        .bold_line_style(BLACK.mix(0.08))
-        .label_style((FONT, 15))
-        .y_label_formatter(&|elo| format!("{:.0}", elo + 0.0))
-        .x_desc("Games")
-        .y_desc("Elo, with 95% margin")
-        .draw()?;
-    chart.draw_series(LineSeries::new([(0, 0.0), (games, 0.0)], BLACK.mix(0.5)))?;
-
     for ((player, curve), colour) in curves.iter().enumerate().zip(COLOURS.into_iter().cycle()) {
         let edge = |sign: f64| {
             curve.iter().map(move |&(games, point)| at(games, point.elo + sign * point.elo_margin))
         };
         let band: Vec<_> = edge(1.0).chain(edge(-1.0).rev()).collect();
         chart.draw_series([Polygon::new(band, colour.mix(0.15))])?;
-        let style = colour.stroke_width(2);
-        chart
-            .draw_series(LineSeries::new(edge(0.0), style))?
-            .label(format!("{}: {}", name(player), curve[curve.len() - 1].1))
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
+        let label = format!("{}: {}", name(player), curve[curve.len() - 1].1);
+        labelled_line(chart, edge(0.0), colour, label)?;
     }
-    chart
-        .configure_series_labels()
-        .position(SeriesLabelPosition::UpperRight)
-        .label_font((FONT, 15))
-        .background_style(WHITE.mix(0.8))
-        .draw()?;
-    Ok(page.present()?)
+    Ok(())
 }

@@ -11,7 +11,7 @@ use torre_game::{
 use torre_games::{Forfeit, MoveRecord, NodeCounts};
 use torre_remote::{Pace, Timeouts};
 
-use crate::adjudication::Adjudicator;
+use crate::adjudication::{Adjudicator, adjudicated};
 use crate::{Discipline, Plan, node_limit};
 
 /// The referee's decision.
@@ -46,6 +46,17 @@ impl Ruling {
     fn after(mut self, taken: Duration) -> Self {
         self.forfeit.iter_mut().for_each(|forfeit| forfeit.ms = Some(milliseconds(taken)));
         self
+    }
+
+    /// A shutdown signals the players and the arena together, so a crash counts only if the arena
+    /// is still meant to run a moment later.
+    pub(crate) fn stands(&self, signals: &Signals) -> bool {
+        const SIGNAL_DELAY: Duration = Duration::from_millis(100);
+        if self.end.termination != Termination::Crash {
+            return true;
+        }
+        std::thread::sleep(SIGNAL_DELAY);
+        !signals.is_stopped()
     }
 
     /// Running out of time does not lose to an opponent that could never win from `position`.
@@ -90,11 +101,12 @@ impl<G: Game> Referee<G> {
     /// Plays the game out. A stop signal abandons it, since a search cut short is no fair move.
     pub(crate) fn play(
         &mut self,
+        discipline: &impl Discipline<Game = G>,
         players: &mut [&mut dyn Player<G>; 2],
         signals: &Signals,
     ) -> Option<Ruling> {
         loop {
-            if let Some(end) = self.end() {
+            if let Some(end) = self.end(discipline) {
                 return Some(Ruling { end, forfeit: None });
             }
             let side = self.history.current().side_to_move();
@@ -108,11 +120,12 @@ impl<G: Game> Referee<G> {
         }
     }
 
-    fn end(&self) -> Option<GameEnd> {
+    fn end(&self, discipline: &impl Discipline<Game = G>) -> Option<GameEnd> {
         let is_too_long = |cap: u32| self.history.moves().len() >= cap as usize;
         let capped = GameEnd { winner: None, termination: Termination::LengthCap };
         let by_the_rules = self.history.outcome().map(GameEnd::from);
         by_the_rules
+            .or_else(|| discipline.known_result(self.history.current()).map(adjudicated))
             .or_else(|| self.adjudicator.end())
             .or(self.max_plies.is_some_and(is_too_long).then_some(capped))
     }

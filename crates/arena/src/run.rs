@@ -1,13 +1,13 @@
 //! A whole match: entering the players, sharing out the games and keeping the score.
 
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use parking_lot::Mutex;
 use torre_game::{Game, Signals};
 use torre_games::{Facts, MatchLine};
-use torre_remote::Pace;
+use torre_remote::{Log, Pace};
 
+use crate::boards::on_boards;
 use crate::contents::Digests;
 use crate::entrant::distinct_names;
 use crate::folder::{Recorder, new_folder};
@@ -15,6 +15,8 @@ use crate::schedule::Fixture;
 use crate::worker::{Played, Worker};
 use crate::{ArenaError, Discipline, Entrant, Manifest, Participant, Plan};
 use crate::{Scoreboard, Summary};
+
+const LOG: &str = "engines.log";
 
 /// What [`Match::run`] calls with the score so far: once before any game is played, with no
 /// record, and then with each game as it ends.
@@ -27,6 +29,7 @@ pub struct Match<D: Discipline> {
     pub(crate) manifest: Manifest,
     pub(crate) entrants: Vec<Entrant<D::Game>>,
     pub(crate) paces: Vec<Pace>,
+    pub(crate) log: Log,
 }
 
 /// What the threads of a run share.
@@ -35,7 +38,6 @@ struct Coordinator<'a> {
     scoreboard: Scoreboard,
     recorder: Option<Recorder>,
     observe: &'a mut Observer<'a>,
-    failure: Option<ArenaError>,
 }
 
 impl<D: Discipline> Match<D> {
@@ -45,8 +47,9 @@ impl<D: Discipline> Match<D> {
     /// If the plan makes no sense, or a player is missing or does not take its options or limits.
     pub fn new(discipline: D, mut plan: Plan) -> Result<Self, ArenaError> {
         plan.check::<D>()?;
-        for spec in &mut plan.players {
-            spec.threads = plan.threads;
+        let log = Log::default();
+        for (spec, number) in plan.players.iter_mut().zip(1..) {
+            (spec.threads, spec.log) = (plan.threads, log.of(format!("player {number}")));
         }
         let entrants =
             plan.players.iter().map(|spec| Entrant::named(&discipline, spec, plan.timeouts));
@@ -76,7 +79,7 @@ impl<D: Discipline> Match<D> {
             conditions: plan.conditions(&discipline),
         };
         plan.openings.shuffle(plan.seed);
-        Ok(Self { discipline, plan, manifest, entrants, paces })
+        Ok(Self { discipline, plan, manifest, entrants, paces, log })
     }
 
     /// The description of the match.
@@ -93,7 +96,7 @@ impl<D: Discipline> Match<D> {
     }
 
     /// The description to store, which says what the players are made of.
-    fn manifest_with_contents(&self) -> Result<Manifest, ArenaError> {
+    pub(crate) fn manifest_with_contents(&self) -> Result<Manifest, ArenaError> {
         let (mut manifest, mut known) = (self.manifest.clone(), Digests::new());
         for (participant, entrant) in manifest.players.iter_mut().zip(&self.entrants) {
             participant.contents = entrant.parts.digests(&mut known)?;
@@ -118,6 +121,10 @@ impl<D: Discipline> Match<D> {
             Some(path) => {
                 let manifest = self.manifest_with_contents()?;
                 let (recorder, scoreboard) = Recorder::open(path, &manifest, &self.discipline)?;
+                if self.plan.keeps_log {
+                    let path = path.join(LOG);
+                    self.log.open(&path).map_err(ArenaError::at(&path))?;
+                }
                 (Some(recorder), scoreboard)
             }
             None => (None, Scoreboard::new(self.manifest.clone())),
@@ -131,25 +138,11 @@ impl<D: Discipline> Match<D> {
         let fixtures = Box::new(schedule.fixtures());
         let observe =
             &mut |scoreboard: &Scoreboard, record: Option<&MatchLine>| observe(scoreboard, record);
-        let coordinator =
-            Mutex::new(Coordinator { fixtures, scoreboard, recorder, observe, failure: None });
+        let coordinator = Mutex::new(Coordinator { fixtures, scoreboard, recorder, observe });
 
-        let fail = |error| {
-            coordinator.lock().failure.get_or_insert(error);
-            signals.stop();
-        };
-        thread::scope(|scope| {
-            for _ in 0..threads {
-                let work = || self.work(&coordinator, &manifest, signals).unwrap_or_else(fail);
-                if let Err(cause) =
-                    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)
-                {
-                    fail(ArenaError::Threads(cause.to_string()));
-                    break;
-                }
-            }
-        });
-        coordinator.into_inner().close()
+        let failure = on_boards(threads, signals, || self.work(&coordinator, &manifest, signals));
+        let summary = coordinator.into_inner().close();
+        failure.and(summary)
     }
 
     fn work(
@@ -181,9 +174,6 @@ impl<D: Discipline> Match<D> {
     }
 }
 
-/// Built-in players search on the game's own thread, so it gets the stack of a main thread.
-const STACK: usize = 16 << 20;
-
 impl Coordinator<'_> {
     fn next_fixture(&mut self) -> Option<Fixture> {
         self.fixtures.find(|fixture| !self.scoreboard.has(fixture.game))
@@ -201,9 +191,7 @@ impl Coordinator<'_> {
     }
 
     fn close(self) -> Result<Summary, ArenaError> {
-        let saved =
-            self.recorder.map_or(Ok(()), |mut recorder| recorder.checkpoint(&self.scoreboard));
-        self.failure.map_or(saved, Err)?;
+        self.recorder.map_or(Ok(()), |mut recorder| recorder.checkpoint(&self.scoreboard))?;
         Ok(self.scoreboard.summary())
     }
 }

@@ -5,7 +5,8 @@ use std::fmt::{self, Display, Formatter};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Hypothesis, Results, SprtState, Standing, Summary};
+use crate::stats::normalised_elo;
+use crate::{EloModel, Hypothesis, Results, SprtState, Standing, Summary};
 
 impl Display for Results {
     /// `+12 =5 -3`.
@@ -38,10 +39,10 @@ impl Display for Summary {
     }
 }
 
-type Grid = Vec<Vec<String>>;
+pub(crate) type Grid = Vec<Vec<String>>;
 type Ranked<'a> = [(usize, &'a Standing)];
 
-fn row<const N: usize>(cells: [&dyn Display; N]) -> Vec<String> {
+pub(crate) fn row<const N: usize>(cells: [&dyn Display; N]) -> Vec<String> {
     cells.iter().map(ToString::to_string).collect()
 }
 
@@ -97,6 +98,9 @@ impl Summary {
         let opponent = if let [_, only] = &self.players[..] { &only.name } else { "the rest" };
         let note = if estimate.sweep.is_some() { "a clean sweep" } else { "95%" };
         writeln!(f, "{name} against {opponent}: {results}, Elo {estimate} ({note})")?;
+        if let Some([elo, margin]) = normalised_elo(*pentanomial) {
+            writeln!(f, "Normalised Elo: {elo:+.1} ± {margin:.1}")?;
+        }
         writeln!(f, "Likelihood of superiority: {}", percent(estimate.los))?;
         writeln!(f, "Pairs with 0, ½, 1, 1½ and 2 points: {pentanomial:?}")?;
         self.write_caveats(f)?;
@@ -108,7 +112,8 @@ impl Summary {
             None if state.exhausted => "undecided, and ended since the games only repeat",
             None => "undecided",
         };
-        writeln!(f, "SPRT [{elo0}, {elo1}]: {state} after {} pairs, {verdict}", state.pairs)
+        let model = if state.test.model == EloModel::Normalised { " normalised" } else { "" };
+        writeln!(f, "SPRT [{elo0}, {elo1}]{model}: {state} after {} pairs, {verdict}", state.pairs)
     }
 
     fn write_caveats(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -130,7 +135,7 @@ impl Summary {
 }
 
 /// Writes the first column to the left and the others to the right, and then a blank line.
-fn write_grid(f: &mut Formatter<'_>, grid: &Grid) -> fmt::Result {
+pub(crate) fn write_grid(f: &mut Formatter<'_>, grid: &Grid) -> fmt::Result {
     let width = |column: usize| grid.iter().map(|row| row[column].width()).max().unwrap_or(0);
     for row in grid {
         for (column, cell) in row.iter().enumerate() {

@@ -1,23 +1,12 @@
 //! One thread's share of a match: its own copies of the players, and one game at a time.
 
-use std::thread::sleep;
-use std::time::Duration;
-
-use torre_game::{Game, GameResult, History, Player, Side, Signals, Termination, mix_seed};
+use torre_game::{Game, GameResult, History, Player, Side, Signals};
 use torre_games::MatchLine;
 use torre_remote::RemoteError;
 
 use crate::referee::{Referee, Ruling, milliseconds};
 use crate::schedule::Fixture;
 use crate::{ArenaError, Discipline, Manifest, Match};
-
-/// The streams of the match's seed. Each is mixed again with a round's or a game's number.
-const OPENING_STREAM: u64 = 0;
-const PLAYER_STREAMS: [u64; 2] = [1, 2];
-
-/// A shutdown signals the players and the arena together, so a crash counts only if the arena is
-/// still meant to run after this long.
-const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
 type Seated<G> = Box<dyn Player<G>>;
 
@@ -48,27 +37,23 @@ impl<'a, D: Discipline> Worker<'a, D> {
         fixture: Fixture,
         signals: &Signals,
     ) -> Result<Option<Played<D::Game>>, ArenaError> {
-        let Match { discipline, plan, paces, .. } = self.event;
-        let seed = mix_seed(mix_seed(plan.seed, OPENING_STREAM), fixture.round);
-        let opening =
-            plan.openings.draw(discipline, fixture.round, plan.random_plies::<D>(), seed)?;
+        let Match { discipline, plan, paces, log, .. } = self.event;
+        let opening = plan.opening(discipline, fixture.round)?;
+        let [first, second] = fixture.players.map(|player| player + 1);
+        log.note(&format!("game {} starts: player {first} against player {second}", fixture.game));
         let mut referee = Referee::new::<D>(opening, fixture.players.map(|it| paces[it]), plan);
         let start = referee.history.start();
         let [first, second] = Side::ALL.map(|side| self.seat(fixture, side, start));
         let mut seats = [first?, second?];
         let ruling = match &mut seats {
             [Ok(first), Ok(second)] => {
-                referee.play(&mut [first.as_mut(), second.as_mut()], signals)
+                referee.play(discipline, &mut [first.as_mut(), second.as_mut()], signals)
             }
             [Err(forfeit), _] | [_, Err(forfeit)] => Some(forfeit.clone()),
         };
-        let Some(ruling) = ruling else { return Ok(None) };
-        if ruling.end.termination == Termination::Crash {
-            sleep(SIGNAL_DELAY);
-            if signals.is_stopped() {
-                return Ok(None);
-            }
-        }
+        let Some(ruling) = ruling.filter(|ruling| ruling.stands(signals)) else { return Ok(None) };
+        let (result, cause) = (GameResult::won_by(ruling.end.winner), ruling.end.termination);
+        log.note(&format!("game {} ends: {} ({cause})", fixture.game, result.notation()));
         for (seat, side) in seats.into_iter().zip(Side::ALL) {
             let has_forfeited = ruling.forfeit.as_ref().is_some_and(|it| it.side == Some(side));
             self.resting[fixture.players[side.index()]] = seat.ok().filter(|_| !has_forfeited);
@@ -84,9 +69,9 @@ impl<'a, D: Discipline> Worker<'a, D> {
         start: &D::Game,
     ) -> Result<Result<Seated<D::Game>, Ruling>, ArenaError> {
         let index = fixture.players[side.index()];
-        let stream = mix_seed(self.event.plan.seed, PLAYER_STREAMS[side.index()]);
+        let seed = self.event.plan.player_seed(side, fixture.game);
         let get_ready = |player: &mut Seated<D::Game>| {
-            player.prepare(start).and_then(|()| player.new_game(mix_seed(stream, fixture.game)))
+            player.prepare(start).and_then(|()| player.new_game(seed))
         };
         // A player that died between games has lost nothing yet.
         if let Some(mut player) = self.resting[index].take()

@@ -16,7 +16,7 @@ use ureq::http::uri::InvalidUri;
 use ureq::tls::TlsConfig;
 use ureq::{Agent, Error, Proxy, RequestBuilder};
 
-use crate::{Pace, PlayerSpec, RemoteError, Timeouts, secrets};
+use crate::{Log, Pace, PlayerSpec, RemoteError, Timeouts, secrets};
 
 /// The tournament's limit on a reply.
 const REPLY_LIMIT: Duration = Duration::from_secs(5);
@@ -101,6 +101,7 @@ pub struct HttpBot {
     limit: Duration,
     game_id: String,
     exchange: Option<Exchange>,
+    log: Log,
 }
 
 impl HttpBot {
@@ -127,7 +128,8 @@ impl HttpBot {
         let agent = agent(&address, limit);
         knock(&agent, &address, &login)
             .map_err(|cause| spec.unavailable(format!("cannot reach it: {cause}")))?;
-        Ok(Self { agent, address, login, limit, game_id: String::new(), exchange: None })
+        let (game_id, log) = (String::new(), spec.log.clone());
+        Ok(Self { agent, address, login, limit, game_id, exchange: None, log })
     }
 
     /// Sends the request of `exchange`, and fills in as much of the answer as comes.
@@ -180,12 +182,14 @@ impl Player<Position> for HttpBot {
         let question = MoveRequest::new(position, GameId::Text(self.game_id.clone()), turn_number);
         let request = serde_json::json!(question).to_string();
 
+        self.log.sent(&request);
         let (mut exchange, sent) = (Exchange { request, ..Exchange::default() }, Instant::now());
         let turn = self.post(&mut exchange).and_then(|()| match exchange.status {
             _ if sent.elapsed() > self.limit => Err(self.lateness()),
             Some(status @ (..200 | 300..)) => Err(PlayerError::HttpStatus(status)),
             _ => read_turn(position, &exchange.reply),
         });
+        self.log.heard(&exchange.reply);
         self.exchange = Some(exchange);
         turn.map(Choice::bare)
     }

@@ -15,6 +15,7 @@
 
 mod error;
 mod http;
+mod log;
 mod pace;
 mod process;
 mod secrets;
@@ -23,7 +24,8 @@ mod uci;
 
 pub use error::RemoteError;
 pub use http::HttpBot;
+pub use log::Log;
 pub use pace::{Pace, Timeouts, runaway_nodes};
 pub use secrets::conceal;
 pub use spec::PlayerSpec;
-pub use uci::{UciEngine, command_line};
+pub use uci::{Spin, UciEngine, command_line};

@@ -8,7 +8,7 @@ use std::time::Duration;
 use torre_game::PlayerError;
 use torre_game::text::quoted;
 
-use crate::{Pace, RemoteError, conceal};
+use crate::{Log, Pace, RemoteError, conceal};
 
 /// A player as the command line names it: `basic,Hash=64` or `uci:stockfish,tc=1+0.01`.
 ///
@@ -23,6 +23,8 @@ pub struct PlayerSpec {
     pace: Pace,
     /// The match's `Threads`, for a player that takes options and does not set that one.
     pub threads: NonZeroUsize,
+    /// Where an outside player's conversation is kept.
+    pub log: Log,
 }
 
 impl PlayerSpec {
@@ -39,6 +41,14 @@ impl PlayerSpec {
     /// The player's own options, in the order given.
     pub fn options(&self) -> &[(String, String)] {
         &self.options
+    }
+
+    /// The same player with these options set after its own.
+    pub fn with_options(&self, options: &[(String, String)]) -> Self {
+        let mut spec = self.clone();
+        spec.text.extend(options.iter().flat_map(|(name, value)| [",", name, "=", value]));
+        spec.options.extend_from_slice(options);
+        spec
     }
 
     /// The player's own limits.
@@ -114,6 +124,7 @@ impl FromStr for PlayerSpec {
             name: None,
             pace: Pace::default(),
             threads: NonZeroUsize::MIN,
+            log: Log::default(),
         };
         // A line break would reach an outside engine as a command of its own.
         if text.contains(char::is_control) {

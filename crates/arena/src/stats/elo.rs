@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{PAIR_SCORES, Pentanomial, elo_of};
+use super::{NORMALISED_ELO_PER_SIGMA, Pentanomial, elo_of, mean_and_variance};
 
 /// 95% of a normal distribution lies within so many standard errors of its mean.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -51,11 +51,7 @@ impl Estimate {
         if count == 0.0 {
             return Self { score: 0.5, elo: 0.0, elo_margin: 0.0, los: 0.5, sweep: None };
         }
-        let mean = |of: &dyn Fn(f64) -> f64| {
-            weights.iter().zip(PAIR_SCORES).map(|(weight, x)| weight * of(x)).sum::<f64>() / count
-        };
-        let score = mean(&|x| x);
-        let variance = mean(&|x| (x - score).powi(2));
+        let (score, variance) = mean_and_variance(weights);
         let error = if variance > 0.0 { (variance / count).sqrt() } else { unseen(score, count) };
 
         let sweep = match score {
@@ -74,6 +70,14 @@ impl Estimate {
             sweep,
         }
     }
+}
+
+/// The normalised Elo of `pairs` and its 95% margin, unless they all ended alike.
+pub(crate) fn normalised_elo(pairs: Pentanomial) -> Option<[f64; 2]> {
+    let (score, variance) = mean_and_variance(pairs.map(|count| count as f64));
+    let margin = Z_95 / (pairs.iter().sum::<u64>() as f64).sqrt();
+    let sigmas = [(score - 0.5) / variance.sqrt(), margin];
+    (variance > 0.0).then(|| sigmas.map(|sigmas| sigmas * NORMALISED_ELO_PER_SIGMA))
 }
 
 /// The standard error when all pairs ended alike, which is not zero: another result could be as
@@ -105,6 +109,9 @@ mod tests {
         let estimate = Estimate::new([5, 15, 45, 25, 10], [0; 3]);
         assert_eq!(estimate.to_string(), "+34.9 ± 33.8");
         assert!((estimate.los - 0.979_39).abs() < 1e-5, "{estimate:?}");
+        // 0.05 / sqrt(2 * 0.06) * 800 / ln 10, and 1.96 / sqrt(2 * 100) of the same scale.
+        assert_eq!(normalised_elo([5, 15, 45, 25, 10]).unwrap().map(|it| it as i32), [50, 48]);
+        assert_eq!([[0; 5], [0, 0, 9, 0, 0]].map(normalised_elo), [None; 2]);
     }
 
     #[test]

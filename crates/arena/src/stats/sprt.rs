@@ -6,12 +6,18 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use torre_game::text::quoted;
 
-use super::{PAIR_SCORES, Pentanomial, expected_score};
+use super::{NORMALISED_ELO_PER_SIGMA, PAIR_SCORES, Pentanomial};
+use super::{expected_score, mean_and_variance};
 use crate::ArenaError;
 
 const USUAL_ERROR_RATE: f64 = 0.05;
 const GREATEST_ELO: f64 = 1_000.0;
-const BISECTIONS: u32 = 32;
+/// Beyond this, the search for the likeliest distribution has nowhere to start.
+const GREATEST_NORMALISED_ELO: f64 = 100.0;
+const BISECTIONS: u32 = 40;
+const REFINEMENTS: u32 = 10;
+/// What a kind of pair that has not been seen counts for, since it may yet come.
+const UNSEEN: f64 = 1e-3;
 
 /// One of the two answers of an [`Sprt`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -22,7 +28,18 @@ pub enum Hypothesis {
     H1,
 }
 
-/// `ELO0,ELO1[,ALPHA,BETA]`: a test between two leads of the first player, in logistic Elo.
+/// What the bounds of an [`Sprt`] measure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EloModel {
+    /// The expected score.
+    #[default]
+    Logistic,
+    /// The lead in standard deviations, so that a test takes as many games at any rate of draws.
+    Normalised,
+}
+
+/// `ELO0,ELO1[,ALPHA,BETA]`: a test between two leads of the first player.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sprt {
@@ -34,18 +51,40 @@ pub struct Sprt {
     pub alpha: f64,
     /// The chance of accepting H0 when H1 is true.
     pub beta: f64,
+    /// The scale of the leads.
+    #[serde(default)]
+    pub model: EloModel,
 }
 
 impl Sprt {
+    /// The same test with its bounds on another scale.
+    ///
+    /// # Errors
+    /// If they are too large for it.
+    pub fn with_model(self, model: EloModel) -> Result<Self, ArenaError> {
+        if model == EloModel::Normalised && self.elo1.max(-self.elo0) > GREATEST_NORMALISED_ELO {
+            let most = GREATEST_NORMALISED_ELO;
+            return Err(ArenaError::Usage(format!("normalised bounds must be within {most} of 0")));
+        }
+        Ok(Self { model, ..self })
+    }
+
     /// The log-likelihood ratios at which H0 and H1 are accepted.
     pub fn bounds(&self) -> [f64; 2] {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
     /// The log-likelihood ratio of H1 to H0. Each stands for the distribution of pair results
-    /// that fits `pairs` best among those with its mean, so no rate of draws is assumed.
+    /// that fits `pairs` best among those with its lead, so no rate of draws is assumed.
     pub fn llr(&self, pairs: Pentanomial) -> f64 {
-        misfit(pairs, expected_score(self.elo0)) - misfit(pairs, expected_score(self.elo1))
+        let misfit = |elo| match self.model {
+            EloModel::Logistic => {
+                let gaps = PAIR_SCORES.map(|score| score - expected_score(elo));
+                Fit::with_zero_mean(pairs.map(|count| count as f64), gaps).misfit()
+            }
+            EloModel::Normalised => Fit::with_lead(pairs, elo / NORMALISED_ELO_PER_SIGMA).misfit(),
+        };
+        misfit(self.elo0) - misfit(self.elo1)
     }
 
     /// The hypothesis to accept at this ratio, if either.
@@ -55,21 +94,48 @@ impl Sprt {
     }
 }
 
-/// The log-likelihood that is lost by forcing the mean of `pairs` to be `mean`.
-///
-/// By Lagrange, the best such distribution divides the observed share of each score `x` by
-/// `1 + tilt * (x - mean)`, with the tilt that makes the loss greatest. The loss is concave in the
-/// tilt, so bisection on its slope finds it.
-fn misfit(pairs: Pentanomial, mean: f64) -> f64 {
-    let terms = || pairs.iter().zip(PAIR_SCORES).map(|(&count, x)| (count as f64, x - mean));
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-    for _ in 0..BISECTIONS {
-        let tilt = f64::midpoint(low, high);
-        let slope: f64 = terms().map(|(count, gap)| count * gap / (1.0 + tilt * gap)).sum();
-        if slope > 0.0 { low = tilt } else { high = tilt }
+/// The likeliest distribution of pair results under which some function of them, the `gaps`,
+/// averages zero. By Lagrange, it divides the count of each result by `1 + tilt * gap`.
+struct Fit {
+    counts: [f64; 5],
+    gaps: [f64; 5],
+    tilt: f64,
+}
+
+impl Fit {
+    /// The right tilt makes the misfit greatest. That is concave, so bisection on its slope finds it.
+    fn with_zero_mean(counts: [f64; 5], gaps: [f64; 5]) -> Self {
+        let pole = |pick: fn(f64, f64) -> f64| -1.0 / gaps.into_iter().fold(0.0, pick);
+        let (mut low, mut high) = (pole(f64::max), pole(f64::min));
+        for _ in 0..BISECTIONS {
+            let fit = Self { counts, gaps, tilt: f64::midpoint(low, high) };
+            let slope: f64 = fit.weights().iter().zip(gaps).map(|(weight, gap)| weight * gap).sum();
+            if slope > 0.0 { low = fit.tilt } else { high = fit.tilt }
+        }
+        Self { counts, gaps, tilt: f64::midpoint(low, high) }
     }
-    let tilt = f64::midpoint(low, high);
-    terms().map(|(count, gap)| count * (tilt * gap).ln_1p()).sum()
+
+    /// The fit whose mean is `sigmas` standard deviations above a half. That condition is not
+    /// linear, so each round takes its tangent at the last fit (Van den Bergh's method).
+    fn with_lead(pairs: Pentanomial, sigmas: f64) -> Self {
+        let counts = pairs.map(|count| (count as f64).max(UNSEEN));
+        let refine = |weights: [f64; 5]| {
+            let (mean, variance) = mean_and_variance(weights);
+            let deviation = |x: f64| (variance + (x - mean).powi(2)) / (2.0 * variance.sqrt());
+            Self::with_zero_mean(counts, PAIR_SCORES.map(|x| x - 0.5 - sigmas * deviation(x)))
+        };
+        (1..REFINEMENTS).fold(refine([1.0; 5]), |fit, _| refine(fit.weights()))
+    }
+
+    fn weights(&self) -> [f64; 5] {
+        std::array::from_fn(|kind| self.counts[kind] / (1.0 + self.tilt * self.gaps[kind]))
+    }
+
+    /// The log-likelihood that the condition costs.
+    fn misfit(&self) -> f64 {
+        let terms = self.counts.iter().zip(self.gaps);
+        terms.map(|(count, gap)| count * (self.tilt * gap).ln_1p()).sum()
+    }
 }
 
 impl FromStr for Sprt {
@@ -91,13 +157,14 @@ impl FromStr for Sprt {
         if ![alpha, beta].iter().all(|&rate| rate.is_normal() && 0.0 < rate && rate < 0.5) {
             return refuse("error rates between 0 and 0.5");
         }
-        Ok(Self { elo0, elo1, alpha, beta })
+        Ok(Self { elo0, elo1, alpha, beta, model: EloModel::Logistic })
     }
 }
 
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{},{},{}", self.elo0, self.elo1, self.alpha, self.beta)
+        write!(f, "{},{},{},{}", self.elo0, self.elo1, self.alpha, self.beta)?;
+        f.write_str(if self.model == EloModel::Normalised { " normalised" } else { "" })
     }
 }
 
@@ -135,6 +202,32 @@ mod tests {
         let step = expected_score(5.0) - 0.5;
         let normal = 10_000.0 * step * (0.02 - step) / (2.0 * 0.0549);
         assert!((llr / normal - 1.0).abs() < 0.01, "{llr} against {normal}");
+    }
+
+    #[test]
+    fn normalised_ratios_are_those_that_fastchess_gives() {
+        for (bounds, pairs, expected) in [
+            ("0,2", [365, 16_618, 36_229, 16_974, 390], 2.25),
+            ("-1.75,0.25", [127, 4883, 10_712, 5150, 104], 3.01),
+            ("0,5", [0, 0, 0, 0, 5550], 111.82),
+        ] {
+            let sprt = bounds.parse::<Sprt>().unwrap().with_model(EloModel::Normalised).unwrap();
+            assert!((sprt.llr(pairs) / expected - 1.0).abs() < 0.01, "{}", sprt.llr(pairs));
+        }
+    }
+
+    #[test]
+    fn the_widest_normalised_test_is_finite_on_any_start() {
+        let normalised =
+            |text: &str| text.parse::<Sprt>().unwrap().with_model(EloModel::Normalised);
+        let sprt = normalised("-100,100").unwrap();
+        for kinds in 0..4_u64.pow(5) {
+            let pairs = [0, 2, 4, 6, 8].map(|shift| [0, 1, 7, 5000][(kinds >> shift) as usize % 4]);
+            let reversed = std::array::from_fn(|kind| pairs[4 - kind]);
+            let (llr, mirrored) = (sprt.llr(pairs), sprt.llr(reversed));
+            assert!((llr + mirrored).abs() <= 0.01 * llr.abs().max(1.0), "{pairs:?}: {llr}");
+        }
+        assert!(normalised("0,101").is_err());
     }
 
     #[test]

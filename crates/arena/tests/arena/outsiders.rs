@@ -4,13 +4,13 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use tempfile::{TempDir, tempdir};
-use torre_arena::{Chess, Match, Openings, Plan};
+use torre_arena::{Chess, Match, Openings, Plan, Tune, Wanted};
 use torre_chess::{Position, Rules};
 use torre_game::{
     Game, GameResult, History, Limits, Player, PlayerError, Request, Score, Side, Signals,
     Termination,
 };
-use torre_remote::{Timeouts, UciEngine};
+use torre_remote::{PlayerSpec, Timeouts, UciEngine};
 
 use crate::common::{CAMEL, plan, run};
 
@@ -34,6 +34,7 @@ impl Mock {
                 set -- $line
                 case $1 in
                 uci) echo 'id name Mock'; {options} echo uciok ;;
+                setoption) nerve=$6 ;;
                 isready) echo readyok ;;
                 position) plies=$(($# > 3 ? $# - 3 : 0)) ;;
                 go) {on_go} ;;
@@ -292,4 +293,48 @@ fn an_engine_serves_as_a_player_by_itself_and_recovers_from_a_crash() {
     let choice = ask().unwrap();
     assert_eq!(history.current().move_text(choice.best), "g1f3");
     assert_eq!(choice.line().unwrap().score, Score::Centi(-12));
+}
+
+#[test]
+fn the_log_has_what_each_engine_was_sent_and_said_in_each_game() {
+    let (mock, out) = (Mock::new(&[], SHUFFLE), tempdir().unwrap());
+    let mut plan = from_the_start([&mock.player(""), &mock.player("")], 1);
+    (plan.out, plan.keeps_log) = (Some(out.path().into()), true);
+    run(&Chess::default(), &plan).unwrap();
+    let log = fs::read_to_string(out.path().join("engines.log")).unwrap();
+    let mut lines = log.lines().map(|line| line.split_once(' ').unwrap().1);
+    for expected in [
+        "board 1 # game 1 starts: player 1 against player 2",
+        "board 1 player 1 < uci",
+        "board 1 player 1 > bestmove g1f3",
+        "board 1 player 2 < position startpos moves g1f3",
+        "board 1 player 2 > info depth 7 score cp -12 pv g8f6",
+        "board 1 # game 1 ends: 1/2-1/2 (threefold repetition)",
+    ] {
+        assert!(lines.any(|line| line == expected), "{expected} in {log}");
+    }
+}
+
+#[test]
+fn a_tune_moves_an_outside_engines_option_towards_the_values_that_win() {
+    // With too little nerve the engine forfeits.
+    let on_go = r"
+        case $plies in 0) move=f2f3 ;; 1) move=e7e5 ;; 2) move=g2g4 ;; 3) move=d8h4 ;; esac
+        [ $nerve -ge 50 ] || move=a1a1
+        echo bestmove $move";
+    let mock = Mock::new(&["Steady Nerve type spin default 50 min 0 max 100"], on_go);
+    let player: PlayerSpec = mock.player("").parse().unwrap();
+    let tune = |wanted| Tune::new(Chess::default(), &player, wanted, from_the_start(["a"; 2], 4));
+    let tuned = tune(Wanted::Named(vec!["steadynerve".into()])).unwrap();
+    let state = tuned.run(&Signals::default(), &mut |_, _| {}).unwrap();
+    assert_eq!((state.games(), state.forfeits()), (4, 4));
+    assert!(state.parameters()[0].value > 50.03, "{state}");
+
+    let too_wide = Wanted::Listed(vec!["Steady Nerve, int, 5, 0, 101, 1, 1".parse().unwrap()]);
+    for (wanted, cause) in
+        [(too_wide, "from 0 to 100, not '101'"), (Wanted::Search, "Steady Nerve")]
+    {
+        let error = tune(wanted).err().unwrap();
+        assert!(error.is_usage() && error.to_string().contains(cause), "{error}");
+    }
 }

@@ -12,8 +12,8 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-#[cfg(unix)]
 use parking_lot::Mutex;
+#[cfg(unix)]
 use polled::Pipes;
 #[cfg(not(unix))]
 use threaded::Pipes;

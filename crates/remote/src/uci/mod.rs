@@ -16,6 +16,7 @@ use torre_game::{
 };
 
 use crate::{PlayerSpec, RemoteError, Timeouts, conceal, runaway_nodes};
+pub use options::Spin;
 use session::Session;
 pub use session::command_line;
 
@@ -67,6 +68,11 @@ impl UciEngine {
     /// The name that the engine gave, or else its command.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The options of the running engine that take a whole number.
+    pub fn spins(&self) -> Vec<Spin> {
+        self.session.iter().flat_map(|session| session.options.spins()).collect()
     }
 
     /// Tells the engine the rules and armies now, which [`Player::choose`] would do on the clock.

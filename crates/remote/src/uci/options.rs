@@ -24,6 +24,17 @@ struct Listed {
     value: String,
 }
 
+/// An option that takes a whole number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spin {
+    /// Its name, as the player spells it.
+    pub name: String,
+    /// The value that it has.
+    pub value: i64,
+    /// The values that it takes.
+    pub range: RangeInclusive<i64>,
+}
+
 /// Why an engine would pass over a setting.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum OptionError {
@@ -78,6 +89,13 @@ impl OptionList {
     /// The value of an option, if it is listed.
     pub(super) fn value(&self, name: &str) -> Option<&str> {
         self.find(name).map(|listed| listed.value.as_str())
+    }
+
+    pub(super) fn spins(&self) -> impl Iterator<Item = Spin> {
+        self.0.iter().filter_map(|Listed { name, kind, value }| {
+            let Kind::Spin(range) = kind else { return None };
+            Some(Spin { name: name.clone(), value: value.parse().ok()?, range: range.clone() })
+        })
     }
 
     /// `number` brought into the range of a listed spin option, and not below zero: a negative

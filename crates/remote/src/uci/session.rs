@@ -8,7 +8,7 @@ use torre_game::{Exchange, PlayerError};
 
 use super::options::OptionList;
 use crate::process::{Break, Process};
-use crate::{PlayerSpec, RemoteError, Timeouts};
+use crate::{Log, PlayerSpec, RemoteError, Timeouts};
 
 /// The wait for `uciok` and `readyok`, unless the reply limit is longer.
 const READY_LIMIT: Duration = Duration::from_secs(10);
@@ -17,6 +17,7 @@ const LONGEST_REPLY: usize = 500;
 
 pub(super) struct Session {
     process: Process,
+    log: Log,
     pub(super) name: Option<String>,
     pub(super) options: OptionList,
     /// The commands last sent and the line last received.
@@ -40,6 +41,7 @@ impl Session {
         })?;
         let mut session = Self {
             process,
+            log: spec.log.clone(),
             name: None,
             options: OptionList::default(),
             exchange: Exchange::default(),
@@ -126,6 +128,7 @@ impl Session {
 
     /// Sends `text` without starting a new exchange.
     pub(super) fn interject(&mut self, text: &str, deadline: Instant) -> Result<(), PlayerError> {
+        self.log.sent(text);
         self.process.send(text, deadline).map_err(|cause| self.fault(cause))
     }
 
@@ -133,6 +136,7 @@ impl Session {
     pub(super) fn receive(&mut self, deadline: Instant) -> Result<Option<String>, PlayerError> {
         match self.process.receive(deadline) {
             Ok(line) => {
+                self.log.heard(&line);
                 self.exchange.reply.clear();
                 self.exchange.reply += &line[..line.floor_char_boundary(LONGEST_REPLY)];
                 Ok(Some(line))
@@ -194,7 +198,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if self.is_trusted_to_quit && self.process.send("quit\n", Instant::now()).is_ok() {
+        if self.is_trusted_to_quit && self.interject("quit\n", Instant::now()).is_ok() {
             self.process.await_end();
         }
     }

@@ -113,6 +113,8 @@ struct Sprt {
     elo1: f64,
     alpha: f64,
     beta: f64,
+    /// What the bounds measure: `logistic` or `normalised` Elo.
+    model: String,
     pairs: u64,
     llr: f64,
     #[schema(min_items = 2, max_items = 2)]

@@ -14,7 +14,7 @@ export function SprtCard({ sprt }: { sprt: Sprt }) {
     <section class="card sprt">
       <header>
         <h2>
-          SPRT [{plain(elo0)}; {plain(elo1)}]
+          SPRT [{plain(elo0)}; {plain(elo1)}]{sprt.model === "normalised" && " nElo"}
         </h2>
         <b>{accepted ? lookUp(t.sprtVerdicts, accepted) : undecided}</b>
       </header>
