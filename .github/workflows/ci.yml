@@ -48,3 +48,16 @@ jobs:
       - run: rustup update stable && rustup default stable
       - run: cargo test --locked
       - run: cargo run --locked --release -- bench
+
+  cross:
+    name: .ci/cross arm
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: sudo apt-get update && sudo apt-get install --yes qemu-user gcc-aarch64-linux-gnu
+      - run: rustup update stable && rustup default stable && rustup target add aarch64-unknown-linux-gnu
+      - run: .ci/cross arm
