@@ -38,8 +38,8 @@ pub(crate) struct GameArgs {
     /// The rule set of chess
     #[arg(long, default_value = "standard", ignore_case = true, value_parser = rules_parser())]
     pub(crate) rules: Rules,
-    /// The essences of White's pawn, knight, bishop and rook, then Black's: C, R or B. Matches and
-    /// data runs also take `mirror` and `random`
+    /// The essences of White's pawn, knight, bishop and rook, then Black's: C, R or B; or one
+    /// essence's name for each side. Matches and data runs also take `mirror` and `random`
     #[arg(long, default_value = CLASSIC_ARMIES)]
     pub(crate) armies: String,
     /// A TOML file of further essences

@@ -14,6 +14,7 @@ mod merge;
 mod meter;
 mod parameters;
 mod perft;
+mod pieces;
 mod play;
 mod review;
 mod review_cache;
@@ -29,6 +30,7 @@ mod train;
 mod train_fit;
 mod train_generate;
 mod train_import;
+mod train_learn;
 mod train_rated;
 mod train_shape;
 mod train_tune;
@@ -63,6 +65,8 @@ pub(crate) enum Command {
     Match(Box<matches::Args>),
     /// Tune a player's numeric options by games
     Spsa(Box<spsa::Args>),
+    /// Show how pieces move, and measure what they are worth and whether armies are fair
+    Pieces(Box<pieces::Args>),
     /// Join the shards of a match or a data run
     Merge(merge::Args),
     /// Make training data, train networks and tune evaluations
@@ -92,6 +96,7 @@ impl Command {
             Self::Review(args) => review::run(&args),
             Self::Match(args) => matches::run(&args),
             Self::Spsa(args) => spsa::run(&args),
+            Self::Pieces(args) => pieces::run(&args),
             Self::Merge(args) => merge::run(&args),
             Self::Train(args) => train::run(&args),
             Self::Bot(args) => bot::run(&args),

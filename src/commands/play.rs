@@ -179,8 +179,7 @@ fn variant_settings(game: &GameArgs) -> Result<Vec<Setting>> {
     settings.extend(game.pieces.clone().map(Setting::PieceFile));
     for color in Color::ALL {
         let essence = |role| variant.armies().essence(color, role).clone();
-        settings
-            .extend(Role::WITH_ESSENCE.map(|role| Setting::Essence(color, role, essence(role))));
+        settings.extend(Role::ALL.map(|role| Setting::Essence(color, role, essence(role))));
     }
     Ok(settings)
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 use torre_train::{Objective, Source, TrainError, export_for_bullet};
 
-use super::{train_fit, train_generate, train_import, train_rated, train_tune};
+use super::{train_fit, train_generate, train_import, train_learn, train_rated, train_tune};
 use crate::args::usage;
 
 #[derive(clap::Args)]
@@ -23,6 +23,8 @@ pub(crate) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Step {
+    /// Make a network for any pieces or for Towers, by generations of self-play
+    Learn(Box<train_learn::Args>),
     /// Let a teacher play itself, and store its games and scores
     Generate(Box<train_generate::Args>),
     /// Make data from scored PGN, such as OpenBench's, or from match folders
@@ -46,6 +48,7 @@ enum Step {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let reporter = Reporter { json: args.json };
     let done = match &args.step {
+        Step::Learn(args) => train_learn::run(args, reporter),
         Step::Generate(args) => train_generate::run(args, reporter),
         Step::Import(args) => train_import::run(args, reporter),
         Step::Fit(args) => train_fit::run(args, reporter),

@@ -191,15 +191,15 @@ impl Args {
                 observe,
             )?,
             (torre_chess::Position::NAME, None) => {
-                let has_essences = ChessEncoder::serving(&fitting.sources)?.has_essences();
-                fitting.run(&self.shape.encoder(start, has_essences)?, signals, observe)?
+                let smallest = ChessEncoder::serving(&fitting.sources)?;
+                fitting.run(&self.shape.encoder(start, smallest)?, signals, observe)?
             }
             (torre_chess::Position::NAME, Some(games)) => {
                 let classic = Armies::default().to_string();
                 let armies = self.subject.armies.as_ref().unwrap_or(&classic);
                 let rules = self.subject.rules.unwrap_or(Rules::Standard);
                 let chess = Chess::new(rules, armies, false, None).map_err(usage)?;
-                let encoder = self.shape.encoder(start, !armies.eq_ignore_ascii_case(&classic))?;
+                let encoder = self.shape.encoder(start, ChessEncoder::for_games(&chess)?)?;
                 fitting.stream(&games, &chess, &encoder, signals, observe)?
             }
             (other, _) => return Err(usage(format!("{other} has no network to train"))),

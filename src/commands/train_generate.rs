@@ -9,7 +9,7 @@ use torre_arena::{Chess, Discipline, Shard, Towers};
 use torre_engine::Options;
 use torre_game::{Game, Limits};
 use torre_remote::PlayerSpec;
-use torre_train::{Generation, Harvest, Recordable, Scout};
+use torre_train::{ChessEncoder, Generation, Harvest, Recordable, Scout};
 
 use super::matches::stop_on_interrupt;
 use super::meter::Meter;
@@ -99,13 +99,13 @@ pub(super) fn run(args: &Args, reporter: Reporter) -> Result<()> {
     if game.position.is_some() {
         return Err(usage("data starts from random openings, and takes no --position"));
     }
-    if game.pieces.is_some() {
-        return Err(usage("networks know only the built-in essences, so data takes no --pieces"));
-    }
     let setup = game.setup()?;
     match game.game.name() {
         torre_chess::Position::NAME => {
-            generate(&Chess::set_up(&setup, None).map_err(usage)?, args, reporter)
+            let chess = Chess::set_up(&setup, game.pieces.as_deref()).map_err(usage)?;
+            // Data that no network could learn from is refused before it is made.
+            ChessEncoder::for_games(&chess)?;
+            generate(&chess, args, reporter)
         }
         torre_towers::Position::NAME => generate(&Towers::default(), args, reporter),
         other => Err(usage(format!("{other} has no network to train"))),

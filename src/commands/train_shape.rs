@@ -1,7 +1,7 @@
 //! The options of `torre train fit` that shape the network.
 
 use anyhow::Result;
-use torre_engine::ensemble::{KingBuckets, Layout};
+use torre_engine::ensemble::KingBuckets;
 use torre_nnue::Network;
 use torre_train::{ChessEncoder, Recipe};
 
@@ -46,17 +46,20 @@ impl ShapeArgs {
         Ok(())
     }
 
-    /// A network loses no expert by being trained further, unless it gains later layers.
+    /// `smallest`, with the buckets that were asked for, or else those of `start`.
     pub(super) fn encoder(
         &self,
         start: Option<&Network>,
-        has_essences: bool,
+        smallest: ChessEncoder,
     ) -> Result<ChessEncoder> {
-        let old = start.and_then(|start| Layout::named(start.layout())).unwrap_or(Layout::CLASSIC);
+        let encoder = match start {
+            Some(start) => smallest.following(start, self.layers),
+            None => smallest,
+        };
+        let old = encoder.shape();
         let layout = old
-            .with_essences(has_essences || (old.experts() > 1 && !self.layers))
             .with_kings(self.king_buckets.unwrap_or(old.kings()))
             .with_output_buckets(self.output_buckets.unwrap_or(old.output_buckets()));
-        Ok(ChessEncoder::new(layout.ok_or_else(|| usage("--output-buckets takes 1 to 32"))?))
+        Ok(encoder.reshaped(layout.ok_or_else(|| usage("--output-buckets takes 1 to 32"))?))
     }
 }

@@ -84,6 +84,21 @@ impl Chess {
         Ok(Self { variant, army_choice, pieces, piece_file, tables: None })
     }
 
+    /// The armies of every game; none if they are drawn.
+    pub fn armies(&self) -> Option<&Armies> {
+        matches!(self.army_choice, ArmyChoice::Fixed).then(|| self.variant.armies())
+    }
+
+    /// The same chess with these armies in every game.
+    pub(crate) fn with_armies(&self, armies: Armies) -> Result<Self, ArenaError> {
+        let variant = self.variant_with(Ok(armies))?;
+        Ok(Self { variant, army_choice: ArmyChoice::Fixed, ..self.clone() })
+    }
+
+    pub(crate) fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
     fn variant_with(&self, armies: Result<Armies, ArmiesError>) -> Result<Variant, ArenaError> {
         let variant = match armies {
             Ok(armies) if armies == *self.variant.armies() => Ok(self.variant.clone()),
@@ -115,9 +130,11 @@ impl Chess {
             ArmyChoice::Mirror => &[&Color::ALL],
             ArmyChoice::Random => &[&[Color::White], &[Color::Black]],
         };
-        for (group, role) in groups.iter().flat_map(|group| Role::WITH_ESSENCE.map(|r| (*group, r)))
-        {
-            if let Some(essence) = self.pieces.for_role(role).choose(random) {
+        for (group, role) in groups.iter().flat_map(|group| Role::ALL.map(|role| (*group, role))) {
+            // A draw among one would still use up a random number.
+            if self.pieces.for_role(role).nth(1).is_some()
+                && let Some(essence) = self.pieces.for_role(role).choose(random)
+            {
                 group.iter().try_for_each(|&color| armies.set(color, role, essence))?;
             }
         }

@@ -62,7 +62,7 @@ impl<G: Game> Entrant<G> {
         G: Playable,
     {
         if let Some(ai) = Ai::named(spec.kind()) {
-            return built_in(ai, spec);
+            return built_in(ai, spec, discipline.start(None, 0).ok().as_ref());
         }
         discipline.outsider(spec, timeouts)?.ok_or_else(|| {
             let kinds: Vec<_> = Ai::ALL.iter().map(|ai| ai.name().to_ascii_lowercase()).collect();
@@ -114,10 +114,17 @@ impl<G: Game> Entrant<G> {
     }
 }
 
-fn built_in<G: Playable>(ai: Ai, spec: &PlayerSpec) -> Result<Entrant<G>, RemoteError> {
+fn built_in<G: Playable>(
+    ai: Ai,
+    spec: &PlayerSpec,
+    start: Option<&G>,
+) -> Result<Entrant<G>, RemoteError> {
     let settings = [Setting::Ai(ai), Setting::Threads(spec.threads.get())];
     let options = Options::default().with(settings).map_err(|error| spec.refusal(error))?;
     let options = with_further(options, spec.options(), spec)?;
+    if let Some(cause) = start.and_then(|start| start.misfit(&options)) {
+        return Err(spec.refusal(cause));
+    }
     let own_spec = spec.clone();
     let entrant = Entrant::tunable(spec.kind(), spins_of(&options), move |further| {
         let options = with_further(options.clone(), further, &own_spec)?;

@@ -4,6 +4,7 @@
 //! A [`Match`] runs the two and gives a [`Summary`]. [`MatchFolder`] reads what it wrote.
 //! Machines can each play a [`Shard`], and [`merge_matches`] joins those.
 //! A [`Tune`] moves a player's numeric options towards the values that win.
+//! A [`Workshop`] measures what pieces are worth, and whether armies are fair.
 //!
 //! ```
 //! use torre_arena::{Chess, Match, Plan};
@@ -44,6 +45,7 @@ mod summary;
 mod table;
 mod usual;
 mod worker;
+mod workshop;
 
 pub use adjudication::{DrawRule, ResignRule};
 pub use chess::Chess;
@@ -63,3 +65,4 @@ pub use spsa::{Parameter, Tune, TuneState, Wanted};
 pub use stats::{EloModel, Estimate, Hypothesis, Pentanomial, Sprt, Sweep};
 pub use summary::{SprtState, Standing, Summary};
 pub use usual::{Towers, Usual};
+pub use workshop::{Balance, Findings, Interval, PieceValue, Workshop};

@@ -13,7 +13,7 @@ pub struct Board {
     /// The keys of each side's king and pieces, and then of the pawns.
     part_keys: [u64; 3],
     pub(crate) checkers: Bitboard,
-    /// The mover's pieces that alone keep an attack off their king.
+    /// The mover's pieces whose moves could expose their king.
     pub(crate) pinned: Bitboard,
     castling_rooks: Bitboard,
     pub(crate) move_number: u32,

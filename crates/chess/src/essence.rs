@@ -3,11 +3,13 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use crate::mobility::estimate_value;
-use crate::piece_file::{self, PieceFileError};
-use crate::{Mobility, Role};
+use torre_game::mix_seed;
 
-/// A way for pawns, knights, bishops and rooks to move. Cloning it is cheap.
+use crate::mobility::chances;
+use crate::piece_file::{self, PieceFileError};
+use crate::{Bitboard, Mobility, Role};
+
+/// A way for some of the pieces to move. Cloning it is cheap.
 #[derive(Clone, Debug, Eq)]
 pub struct Essence(Arc<Definition>);
 
@@ -47,8 +49,8 @@ impl Essence {
         name: String,
         letter: char,
         rows: [Vec<Mobility>; 6],
+        values: [i32; 6],
     ) -> Self {
-        let values = Role::ALL.map(|role| estimate_value(role, &rows[role.index()]));
         Self(Arc::new(Definition { file, name, letter, rows, values }))
     }
 
@@ -97,9 +99,42 @@ impl Essence {
         !self.mobility(role).is_empty()
     }
 
-    /// About what `role` is worth in centipawns, estimated from its mobility unless Classic.
+    /// About what `role` is worth in centipawns: as its file says, or else by its mobility.
     pub fn value(&self, role: Role) -> i32 {
         self.0.values[role.index()]
+    }
+
+    /// Whether its pawn can be taken en passant: its only way two squares along the file is a
+    /// first move that neither jumps nor captures.
+    pub(crate) fn has_double_step(&self) -> bool {
+        let rows = self.mobility(Role::Pawn).iter();
+        let mut long = rows.filter(|row| row.goes_two_along_the_file()).peekable();
+        self.is_classic() || (long.peek().is_some() && long.all(|row| row.is_double_step()))
+    }
+
+    /// A number that stands for how `role` moves, whatever its name, its value and the order of
+    /// its rows. Files store it.
+    pub fn fingerprint(&self, role: Role) -> u64 {
+        let implied = (role == Role::Pawn && self.is_classic()).then_some(&Mobility::DOUBLE_STEP);
+        let of_row = |row: &Mobility| {
+            let Mobility { kind, offset: (x, y), step: (dx, dy), limit, passage, is_initial } =
+                *row;
+            let [x, y, dx, dy] = [x, y, dx, dy].map(i8::cast_unsigned);
+            let bytes = [kind as u8, x, y, dx, dy, limit, passage as u8, is_initial.into()];
+            mix_seed(0, u64::from_le_bytes(bytes))
+        };
+        self.mobility(role).iter().chain(implied).map(of_row).fold(0, u64::wrapping_add)
+    }
+
+    /// How differently its `role` and the `other_role` of `other` move in a typical game, from 0.
+    pub fn distance(&self, role: Role, other: &Self, other_role: Role) -> f64 {
+        let from_square = |from| {
+            let [ours, theirs] = [(self, role), (other, other_role)]
+                .map(|(essence, role)| chances(role, essence.mobility(role), from));
+            let pairs = ours.as_flattened().iter().zip(theirs.as_flattened());
+            pairs.map(|(ours, theirs)| (ours - theirs).abs()).sum::<f64>()
+        };
+        Bitboard::ALL.into_iter().map(from_square).sum()
     }
 }
 
@@ -107,7 +142,8 @@ impl PartialEq for Essence {
     /// Two files can define the same essence.
     fn eq(&self, other: &Self) -> bool {
         let (a, b) = (&self.0, &other.0);
-        Arc::ptr_eq(a, b) || (&a.name, a.letter, &a.rows) == (&b.name, b.letter, &b.rows)
+        Arc::ptr_eq(a, b)
+            || (&a.name, a.letter, &a.rows, a.values) == (&b.name, b.letter, &b.rows, b.values)
     }
 }
 

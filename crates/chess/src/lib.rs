@@ -22,6 +22,7 @@
 mod armies;
 mod bitboard;
 mod board;
+mod diagram;
 mod essence;
 mod mating;
 mod mobility;
@@ -36,11 +37,12 @@ mod square;
 mod variant;
 mod zobrist;
 
-pub use armies::{Armies, ArmiesError};
+pub use armies::{Armies, ArmiesError, Army};
 pub use bitboard::Bitboard;
 pub use board::Board;
+pub use diagram::{Diagram, Target};
 pub use essence::{Essence, PieceSet};
-pub use mobility::{Mobility, MobilityKind};
+pub use mobility::{Mobility, MobilityKind, Passage};
 pub use moves::Move;
 pub use notation::PgnReader;
 pub use notation::{Epd, FenError, FenWarning, Letters, MoveFault, SanError};

@@ -11,16 +11,19 @@ impl Position {
             board.pieces(color, role).when(self.variant.armies().essence(color, role).is_classic())
         };
         let (ours, theirs) = (men(color), men(!color));
+        if !self.variant.has_classic_kings() {
+            return true;
+        }
         if ours.is_empty() {
             return false;
         }
         // A queen that hems in her own king can always take the knight.
         if ours == classic(color, Role::Knight) && !ours.has_several() {
-            return theirs != board.pieces(!color, Role::Queen);
+            return theirs != classic(!color, Role::Queen);
         }
         // Rooks and queens that hem in their king can always take the bishop or step between.
         let bishops = classic(color, Role::Bishop) | classic(!color, Role::Bishop);
-        let lines = classic(!color, Role::Rook) | board.pieces(!color, Role::Queen);
+        let lines = classic(!color, Role::Rook) | classic(!color, Role::Queen);
         let on_one_color =
             (bishops & Bitboard::DARK).is_empty() || (bishops & !Bitboard::DARK).is_empty();
         !(on_one_color && (ours | theirs) == (bishops | lines))

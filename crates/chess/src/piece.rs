@@ -77,7 +77,7 @@ impl Role {
     /// Every role, from pawn to king.
     pub const ALL: [Self; 6] =
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
-    /// The roles that take an essence.
+    /// The roles that every built-in essence has.
     pub const WITH_ESSENCE: [Self; 4] = [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook];
 
     /// The place in [`Role::ALL`].

@@ -155,7 +155,11 @@ impl Game for Position {
     }
 
     fn move_text(&self, mv: Move) -> String {
-        mv.coordinates(if self.variant.is_chess960() { mv.to() } else { mv.destination() })
+        // A king from a piece file may reach the same square without castling.
+        let is_ambiguous =
+            || self.variant.mover().targets(&self.board, mv.from()).contains(mv.destination());
+        let names_rook = mv.is_castling() && (self.variant.is_chess960() || is_ambiguous());
+        mv.coordinates(if names_rook { mv.to() } else { mv.destination() })
     }
 
     /// Reads coordinates in any case. Castling may always be written king to rook, and where the

@@ -21,6 +21,7 @@ struct Inner {
     mover: Box<dyn Mover>,
     /// Whether each side's knights and bishops are Classic, and so may be too weak to mate.
     has_classic_minors: [[bool; 2]; 2],
+    has_classic_kings: bool,
     has_retreating_pawns: [bool; 2],
 }
 
@@ -65,6 +66,8 @@ impl Variant {
             let rows = armies.essence(color, Role::Pawn).mobility(Role::Pawn);
             rows.iter().any(|row| row.offset.1 <= 0 || row.step.1 < 0)
         });
+        let has_classic_kings =
+            Color::ALL.into_iter().all(|color| armies.essence(color, Role::King).is_classic());
         let inner = Inner {
             rules,
             armies,
@@ -72,6 +75,7 @@ impl Variant {
             cpu,
             mover,
             has_classic_minors,
+            has_classic_kings,
             has_retreating_pawns,
         };
         Self(Arc::new(inner))
@@ -120,13 +124,23 @@ impl Variant {
         self.0.has_retreating_pawns[color.index()]
     }
 
-    /// Whether neither side has the material to mate: bare kings, one Classic knight, or Classic
-    /// bishops that all stand on one colour.
+    /// Whether `color`'s pawns can be taken en passant after going two squares.
+    pub fn grants_en_passant(&self, color: Color) -> bool {
+        self.rules().has_en_passant() && self.armies().essence(color, Role::Pawn).has_double_step()
+    }
+
+    /// Whether both kings move as in orthodox chess. All that is known of endings assumes so.
+    pub fn has_classic_kings(&self) -> bool {
+        self.0.has_classic_kings
+    }
+
+    /// Whether neither side has the material to mate: Classic kings that are bare, or have one
+    /// Classic knight, or Classic bishops that all stand on one colour.
     #[inline]
     pub fn is_dead(&self, board: &Board) -> bool {
         let heavy =
             board.by_role(Role::Pawn) | board.by_role(Role::Rook) | board.by_role(Role::Queen);
-        if heavy.any() {
+        if heavy.any() || !self.0.has_classic_kings {
             return false;
         }
         let (knights, bishops) = (board.by_role(Role::Knight), board.by_role(Role::Bishop));

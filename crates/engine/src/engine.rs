@@ -24,6 +24,11 @@ pub trait Playable: Game {
         None
     }
 
+    /// Why the network in `options` must not be taken for one that plays this position.
+    fn misfit(&self, _options: &Options) -> Option<String> {
+        None
+    }
+
     /// The number of move sequences of `depth` plies, counted the fastest way.
     fn perft(&self, depth: u32) -> u64;
 

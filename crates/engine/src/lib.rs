@@ -48,7 +48,7 @@ pub use chess::{Sampler, ensemble, read_piece_file, win_draw_loss};
 pub use engine::{Engine, Playable};
 pub use error::EngineError;
 pub use monte_carlo::PlayedOut;
-pub use networks::read_network;
+pub use networks::{built_in_chess_network, built_in_towers_network, read_network};
 pub use option_table::{OptionKind, OptionSpec};
 pub use options::Options;
 pub use setting::Setting;

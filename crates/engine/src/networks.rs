@@ -7,9 +7,14 @@ use torre_chess::Variant;
 use torre_game::text::quoted;
 use torre_nnue::Network;
 
-use crate::chess::ensemble::ChessNetwork;
+use crate::chess::ensemble::{ChessNetwork, Layout};
 use crate::towers::TowersNetwork;
 use crate::{EngineError, files};
+
+static ORTHODOX: LazyLock<ChessNetwork> =
+    LazyLock::new(|| for_chess(include_bytes!(env!("CHESS_NETWORK"))));
+static ESSENCES: LazyLock<ChessNetwork> =
+    LazyLock::new(|| for_chess(include_bytes!("../nets/essences.nnue")));
 
 /// The network in the file at `path`.
 ///
@@ -19,6 +24,24 @@ pub fn read_network(path: &Path) -> Result<Network, EngineError> {
     const LARGEST_MEBIBYTES: usize = 64;
     Network::from_bytes(&files::read(path, LARGEST_MEBIBYTES)?)
         .map_err(|cause| files::error(path, cause))
+}
+
+/// The built-in network that is nearest to `layout`.
+pub fn built_in_chess_network(layout: Layout) -> Network {
+    if layout == Layout::CLASSIC { &ORTHODOX } else { &ESSENCES }.network().clone()
+}
+
+/// The built-in network for Towers.
+pub fn built_in_towers_network() -> Network {
+    sound(include_bytes!("../nets/towers.nnue"))
+}
+
+fn sound(built_in: &[u8]) -> Network {
+    Network::from_bytes(built_in).expect("the built-in network is sound")
+}
+
+fn for_chess(built_in: &[u8]) -> ChessNetwork {
+    ChessNetwork::new(sound(built_in)).expect("the built-in network is one for chess")
 }
 
 /// The networks in use. The default is those that are built in.
@@ -45,14 +68,6 @@ impl Networks {
 
     /// The chess network that was loaded, or else the built-in one that suits `variant`.
     pub(crate) fn chess(&self, variant: &Variant) -> &ChessNetwork {
-        fn built_in(bytes: &[u8]) -> ChessNetwork {
-            let network = Network::from_bytes(bytes).ok();
-            network.and_then(ChessNetwork::new).expect("the built-in network is sound")
-        }
-        static ORTHODOX: LazyLock<ChessNetwork> =
-            LazyLock::new(|| built_in(include_bytes!(env!("CHESS_NETWORK"))));
-        static ESSENCES: LazyLock<ChessNetwork> =
-            LazyLock::new(|| built_in(include_bytes!("../nets/essences.nnue")));
         match &self.chess {
             Some(loaded) => loaded,
             None if ORTHODOX.serves(variant) => &ORTHODOX,
@@ -62,8 +77,7 @@ impl Networks {
 
     pub(crate) fn towers(&self) -> TowersNetwork {
         static BUILT_IN: LazyLock<TowersNetwork> = LazyLock::new(|| {
-            let network = Network::from_bytes(include_bytes!("../nets/towers.nnue")).ok();
-            network.as_ref().and_then(TowersNetwork::new).expect("the built-in network is sound")
+            TowersNetwork::new(&built_in_towers_network()).expect("the network is one for Towers")
         });
         self.towers.clone().unwrap_or_else(|| BUILT_IN.clone())
     }

@@ -183,10 +183,14 @@ const TABLE: &[OptionSpec] = &[
     live("WhiteKnight", Field::Essence(Color::White, Role::Knight)),
     live("WhiteBishop", Field::Essence(Color::White, Role::Bishop)),
     live("WhiteRook", Field::Essence(Color::White, Role::Rook)),
+    live("WhiteQueen", Field::Essence(Color::White, Role::Queen)),
+    live("WhiteKing", Field::Essence(Color::White, Role::King)),
     live("BlackPawn", Field::Essence(Color::Black, Role::Pawn)),
     live("BlackKnight", Field::Essence(Color::Black, Role::Knight)),
     live("BlackBishop", Field::Essence(Color::Black, Role::Bishop)),
     live("BlackRook", Field::Essence(Color::Black, Role::Rook)),
+    live("BlackQueen", Field::Essence(Color::Black, Role::Queen)),
+    live("BlackKing", Field::Essence(Color::Black, Role::King)),
 ];
 
 /// The players that a chess GUI is offered. The others are for matches.

@@ -37,6 +37,8 @@ pub enum Setting {
     Rules(Rules),
     /// Whether castling is that of Chess960.
     Chess960(bool),
+    /// A network in place of the built-in ones.
+    EvalFile(PathBuf),
     /// A file of further essences.
     PieceFile(PathBuf),
     /// The essence of one side's pieces of one role.
@@ -60,6 +62,7 @@ impl Setting {
             Self::Playouts(count) => ("Playouts", count),
             Self::Rules(rules) => ("Rules", rules),
             Self::Chess960(is_on) => ("UCI_Chess960", is_on),
+            Self::EvalFile(path) => ("EvalFile", &path.display()),
             Self::PieceFile(path) => ("PieceFile", &path.display()),
             Self::Essence(color, role, essence) => (&*format!("{color}{role}"), essence),
         };
@@ -81,6 +84,7 @@ mod tests {
         let chess = [
             S::Rules(Rules::Plain),
             S::Chess960(true),
+            S::EvalFile(PathBuf::new()),
             S::PieceFile(PathBuf::new()),
             S::Essence(Color::Black, Role::Rook, red.clone()),
         ];

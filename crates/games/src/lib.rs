@@ -29,6 +29,7 @@ mod towers;
 use serde::{Deserialize, Serialize};
 use torre_game::Game;
 
+pub use chess::diagrams::piece_diagrams;
 pub use format::{
     Forfeit, GameFile, MatchLine, MoveRecord, NodeCounts, Records, explain_unreadable,
 };

@@ -6,7 +6,7 @@ use anstyle::{Ansi256Color, Color, Style};
 use torre_game::Side;
 use torre_messages::Language;
 
-const WIDTH: usize = 79;
+pub(crate) const WIDTH: usize = 79;
 
 /// What a terminal and its reader can take.
 #[derive(Clone, Copy, Debug, Default)]

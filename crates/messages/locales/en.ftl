@@ -79,6 +79,13 @@ diagram_owner =
         [Black] (Black)
        *[both] (both sides)
     }
+diagram_manner =
+    { $manner ->
+        [lame] if not blocked
+        [hop] beyond one piece
+        [grasshop] just past a piece
+       *[first] from its home rank
+    }
 diagram_key = { "*" } moves or captures   o only moves   x only captures   (forward is up)
 
 ## Why a chess move cannot be played
@@ -597,3 +604,5 @@ cramps =
         [1] leaves the professor on { $cell } only one cell to move to
        *[other] leaves the professor on { $cell } only { $count } cells to move to
     }
+no_network = this is not a network that torre train learn made for a piece file
+wrong_piece_file = the piece file has a fault on line { $line }

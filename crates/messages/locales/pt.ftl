@@ -106,6 +106,13 @@ diagram_owner =
         [Black] (pretas)
        *[both] (ambos)
     }
+diagram_manner =
+    { $manner ->
+        [lame] sem bloqueio
+        [hop] após pular uma peça
+        [grasshop] logo após uma peça
+       *[first] da fileira inicial
+    }
 diagram_key = { "*" } anda ou captura   o só anda   x só captura   (a frente é para cima)
 
 ## Why a chess move cannot be played
@@ -655,3 +662,5 @@ cramps =
         [1] deixa o professor em { $cell } com uma só casa para onde ir
        *[other] deixa o professor em { $cell } com só { $count } casas para onde ir
     }
+no_network = esta não é uma rede criada pelo torre train learn para um arquivo de peças
+wrong_piece_file = o arquivo de peças tem um erro na linha { $line }

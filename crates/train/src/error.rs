@@ -24,9 +24,18 @@ pub enum TrainError {
     /// The teacher cannot be had, or misbehaved.
     #[error(transparent)]
     Teacher(#[from] RemoteError),
+    /// A match that tests a network cannot be played.
+    #[error(transparent)]
+    Match(#[from] torre_arena::ArenaError),
     /// The data, or the machine, does not allow the run.
     #[error("{0}")]
     Unworkable(String),
+}
+
+impl From<torre_engine::EngineError> for TrainError {
+    fn from(error: torre_engine::EngineError) -> Self {
+        Self::Unworkable(error.to_string())
+    }
 }
 
 impl From<OutputError> for TrainError {

@@ -1,8 +1,8 @@
 //! Making data and learning from it, on the CPU.
 //!
 //! A [`Generation`] has a teacher play itself and stores its games. A [`Fitting`] trains a network
-//! on them, and a [`Tuning`] the hand-written chess evaluation. A game takes part by being
-//! [`Recordable`] and by having an [`Encoder`].
+//! on them, and a [`Tuning`] the hand-written chess evaluation. A [`Learning`] runs whole
+//! generations of the two. A game takes part by being [`Recordable`] and by having an [`Encoder`].
 //!
 //! ```
 //! use torre_arena::Chess;
@@ -31,6 +31,7 @@ mod error;
 mod fit;
 mod generate;
 mod import;
+mod learn;
 mod output;
 mod rated;
 mod threads;
@@ -44,5 +45,6 @@ pub use error::TrainError;
 pub use fit::{Decay, Fitted, Fitting, Progress, Recipe, Round};
 pub use generate::{Generation, Harvest, Labeller, SampledPlayer, Scout};
 pub use import::{Import, Imported};
+pub use learn::{Candidate, Learned, Learning, Stage};
 pub use rated::{Agreement, GameCounts, RatedFitted, RatedFitting, RatedProgress};
 pub use towers::TowersEncoder;

@@ -95,7 +95,7 @@ pub fn pieces(input: &[u8]) -> bool {
     let added: Vec<_> = set.essences().iter().filter(|it| it.built_in_index().is_none()).collect();
     let mut armies = Armies::default();
     for (color, essence) in Color::ALL.into_iter().zip([added[0], added[added.len() - 1]]) {
-        for role in Role::WITH_ESSENCE.into_iter().filter(|&role| essence.has(role)) {
+        for role in Role::ALL.into_iter().filter(|&role| essence.has(role)) {
             armies.set(color, role, essence).unwrap();
         }
     }

@@ -109,7 +109,7 @@ impl Sight for Position {
     fn lineups(&self, viewer: Square) -> Vec<Lineup> {
         let (color, role) = (self.piece(viewer).color(), self.role(viewer));
         let rows = self.variant().armies().essence(color, role).mobility(role).iter();
-        rows.filter(|row| row.kind.attacks() && !row.is_leap())
+        rows.filter(|row| row.kind.attacks() && row.is_plain() && !row.is_leap())
             .filter_map(|row| {
                 let mut path = viewer.bit();
                 let squares = row.squares(color, viewer).inspect(|it| path |= it.bit());

@@ -120,6 +120,7 @@ impl Combination<'_> {
         let is_barred =
             |exit| position.army(defender).contains(exit) && position.assailants(exit).is_empty();
         let is_mate = self.mates
+            && position.variant().has_classic_kings()
             && ply == self.last
             && rank.contains(king)
             && (position.board().checkers() & rank).any()

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{NORMALISED_ELO_PER_SIGMA, Pentanomial, elo_of, mean_and_variance};
 
 /// 95% of a normal distribution lies within so many standard errors of its mean.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 /// What a 95% interval leaves out on each side.
 const TAIL: f64 = 0.025;
 

@@ -10,6 +10,7 @@ mod sprt;
 
 use std::f64::consts::{LN_10, SQRT_2};
 
+pub(crate) use elo::Z_95;
 pub(crate) use elo::normalised_elo;
 pub use elo::{Estimate, Sweep};
 pub use sprt::{EloModel, Hypothesis, Sprt};

@@ -1,7 +1,7 @@
 //! The generator of legal moves. It never makes a move to test it.
 
 use super::Movement;
-use super::lines::{between, king_steps};
+use super::lines::between;
 use super::sealed::PawnSteps;
 use crate::{Bitboard, Board, Color, Move, Role, Square};
 
@@ -143,13 +143,25 @@ impl<'a, M: Movement> Generator<'a, M> {
     #[inline(always)]
     fn pinned_piece(&self, from: Square, sink: &mut impl Sink) {
         let lifted = self.occupied ^ from.bit();
-        let safe =
-            self.shield(self.movement.attackers(self.board, self.king, !self.us, lifted), lifted);
-        match self.board.piece_at(from).map(crate::Piece::role) {
-            Some(Role::Pawn) => self.lone_pawn(from, safe, sink),
-            Some(role) => sink.fan(from, self.targets(role, from) & self.goals & safe),
-            None => {}
+        let Some(role) = self.board.piece_at(from).map(crate::Piece::role) else { return };
+        let safe = if self.movement.has_hoppers(!self.us) {
+            self.safe_among(self.targets(role, from), lifted)
+        } else {
+            self.shield(self.movement.attackers(self.board, self.king, !self.us, lifted), lifted)
+        };
+        if role == Role::Pawn {
+            self.lone_pawn(from, safe, sink);
+        } else {
+            sink.fan(from, self.targets(role, from) & self.goals & safe);
         }
+    }
+
+    /// Those of `targets` on which a lifted piece leaves its king unattacked, tried one by one.
+    fn safe_among(&self, targets: Bitboard, lifted: Bitboard) -> Bitboard {
+        let attackers = |to: Square| {
+            self.movement.attackers(self.board, self.king, !self.us, lifted | to.bit())
+        };
+        targets.into_iter().filter(|&to| (attackers(to) & !to.bit()).is_empty()).collect()
     }
 
     /// The moves of many pawns at once, one direction at a time.
@@ -227,7 +239,7 @@ impl<'a, M: Movement> Generator<'a, M> {
         // The king must not hide a square from the slider that checks it.
         let lifted = self.occupied ^ self.king.bit();
         let mut targets = Bitboard::EMPTY;
-        for to in king_steps(self.king) & self.goals {
+        for to in self.targets(Role::King, self.king) & self.goals {
             targets |= to.bit().when(self.is_safe(to, lifted));
         }
         sink.fan(self.king, targets);

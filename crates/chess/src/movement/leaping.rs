@@ -72,16 +72,7 @@ pub(super) struct TableLeaps {
 impl TableLeaps {
     pub(super) fn new(armies: &Armies) -> Self {
         let rows = |color, role| armies.essence(color, role).mobility(role).iter();
-        let pawn_steps = Color::ALL.map(|color| {
-            let moves = |is_wanted: fn(&Mobility) -> bool| {
-                rows(color, Role::Pawn).any(|row| row.kind.moves() && is_wanted(row))
-            };
-            PawnSteps {
-                double_from: Bitboard::ALL.when(moves(|row| row.limit == 2)),
-                sidles: moves(|row| row.offset == (1, 1)),
-                retreats: moves(|row| row.offset == (0, -1)),
-            }
-        });
+        let pawn_steps = Color::ALL.map(|color| PawnSteps::of(armies.essence(color, Role::Pawn)));
         let mut leaps = Self {
             from: [[[Bitboard::EMPTY; 4]; 64]; 2],
             to: [[[Bitboard::EMPTY; 4]; 64]; 2],
@@ -160,20 +151,12 @@ impl<I: Isa, L: Leaps> Leaping<I, L> {
         PawnSteps { double_from: self.double_from[color.index()], ..self.leaps.pawn_steps(color) }
     }
 
-    /// The squares diagonally next to `squares` towards `ahead`, and the other way too if
-    /// `color`'s pawns retreat.
-    #[inline(always)]
-    fn pawn_diagonals(&self, color: Color, ahead: Color, squares: Bitboard) -> Bitboard {
-        let beside = squares.sideways();
-        beside.forward(ahead) | beside.forward(!ahead).when(self.steps(color).retreats)
-    }
-
     /// The pawns, knights, bishops and rooks of either side that stand where one of `color`'s
     /// would attack `square` without sliding.
     #[inline(always)]
     fn leapers(&self, board: &Board, square: Square, color: Color) -> Bitboard {
         let leaping = |role| self.leaps.to(color, role, square) & board.by_role(role);
-        self.pawn_diagonals(color, !color, square.bit()) & board.by_role(Role::Pawn)
+        self.steps(color).diagonals(!color, square.bit()) & board.by_role(Role::Pawn)
             | leaping(Role::Knight)
             | leaping(Role::Bishop)
             | leaping(Role::Rook)
@@ -200,7 +183,7 @@ impl<I: Isa, L: Leaps> Movement for Leaping<I, L> {
     #[inline(always)]
     fn attacks(&self, color: Color, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
         match role {
-            Role::Pawn => self.pawn_diagonals(color, color, from.bit()),
+            Role::Pawn => self.steps(color).diagonals(color, from.bit()),
             Role::Knight => self.leaps.from(color, role, from),
             Role::Bishop => {
                 self.sliders.bishop(from, occupied) | self.leaps.from(color, role, from)
@@ -214,7 +197,7 @@ impl<I: Isa, L: Leaps> Movement for Leaping<I, L> {
     #[inline(always)]
     fn sources(&self, color: Color, role: Role, to: Square, occupied: Bitboard) -> Bitboard {
         match role {
-            Role::Pawn => self.pawn_diagonals(color, !color, to.bit()),
+            Role::Pawn => self.steps(color).diagonals(!color, to.bit()),
             Role::Knight => self.leaps.to(color, role, to),
             Role::Bishop => self.sliders.bishop(to, occupied) | self.leaps.to(color, role, to),
             Role::Rook => self.sliders.rook(to, occupied) | self.leaps.to(color, role, to),
@@ -224,7 +207,7 @@ impl<I: Isa, L: Leaps> Movement for Leaping<I, L> {
 
     #[inline(always)]
     fn pawn_attacks(&self, color: Color, pawns: Bitboard, _: Bitboard) -> Bitboard {
-        self.pawn_diagonals(color, color, pawns)
+        self.steps(color).diagonals(color, pawns)
     }
 
     #[inline(always)]

@@ -12,6 +12,7 @@ mod lines;
 mod magics;
 mod mover;
 mod play;
+mod reach;
 mod riding;
 mod sliders;
 
@@ -62,7 +63,7 @@ pub trait Movement: sealed::Geometry + Send + Sync + 'static {
 }
 
 mod sealed {
-    use super::{Bitboard, Board, Color, Role, Rules, Square};
+    use crate::{Bitboard, Board, Color, Essence, Mobility, Role, Rules, Square};
 
     /// The moves that a whole set of pawns can make by shifting, beside the step and the captures
     /// forward that all of them have.
@@ -76,6 +77,28 @@ mod sealed {
         pub retreats: bool,
     }
 
+    impl PawnSteps {
+        /// The steps of a built-in pawn, without the Classic double step.
+        pub(super) fn of(essence: &Essence) -> Self {
+            let moves = |is_wanted: fn(&Mobility) -> bool| {
+                essence.mobility(Role::Pawn).iter().any(|row| row.kind.moves() && is_wanted(row))
+            };
+            Self {
+                double_from: Bitboard::ALL.when(moves(|row| row.limit == 2)),
+                sidles: moves(|row| row.offset == (1, 1)),
+                retreats: moves(|row| row.offset == (0, -1)),
+            }
+        }
+
+        /// The squares diagonally next to `squares` towards `ahead`, and the other way too if
+        /// these pawns retreat.
+        #[inline(always)]
+        pub(super) fn diagonals(self, ahead: Color, squares: Bitboard) -> Bitboard {
+            let beside = squares.sideways();
+            beside.forward(ahead) | beside.forward(!ahead).when(self.retreats)
+        }
+    }
+
     /// What the generator needs of a [`super::Movement`] beyond attacks.
     pub trait Geometry {
         fn rules(&self) -> Rules;
@@ -86,7 +109,13 @@ mod sealed {
         /// None if the pawns must be moved one at a time.
         fn pawn_steps(&self, color: Color) -> Option<PawnSteps>;
 
-        /// The pieces that check the side to move, and that side's pinned pieces.
+        /// Whether `color` captures by hopping, so that a piece can expose its king by arriving.
+        #[inline(always)]
+        fn has_hoppers(&self, _color: Color) -> bool {
+            false
+        }
+
+        /// The pieces that check the side to move, and its own whose moves could expose its king.
         fn checks_and_pins(&self, board: &Board) -> (Bitboard, Bitboard);
 
         /// The squares on which a piece would end the attack on `king` by the one on `from`.
@@ -125,14 +154,12 @@ pub(crate) fn dispatch<T: MovementTask>(
             let Self(rules, armies, task) = self;
             if armies.is_classic() {
                 task.run(Leaping::new(isa, rules, NoLeaps))
-            } else {
+            } else if armies.is_built_in() {
                 task.run(Leaping::new(isa, rules, TableLeaps::new(armies)))
+            } else {
+                task.run(Riding::new(isa, rules, armies))
             }
         }
     }
-    if armies.is_built_in() {
-        cpu.dispatch(WithIsa(rules, armies, task))
-    } else {
-        task.run(Riding::new(rules, armies))
-    }
+    cpu.dispatch(WithIsa(rules, armies, task))
 }

@@ -5,7 +5,7 @@ use torre_game::{MoveTree, perft};
 
 use super::generate::{Sink, Wanted, generate};
 use super::play::{find_checks, offer_en_passant, play};
-use super::{Movement, exchange, king_steps};
+use super::{Movement, exchange};
 use crate::{Bitboard, Board, Color, Move, Role, Square};
 
 /// No position has more moves, with any pieces: `n` of them have at most `64 - n` targets each,
@@ -185,7 +185,8 @@ fn threats(movement: &impl Movement, board: &Board) -> Threats {
         | attacks_of(movement, board, Role::Knight)
         | attacks_of(movement, board, Role::Bishop);
     let by_rooks = by_minors | attacks_of(movement, board, Role::Rook);
-    let all = by_rooks | attacks_of(movement, board, Role::Queen) | king_steps(board.king(them));
+    let by_king = movement.attacks(them, Role::King, board.king(them), occupied);
+    let all = by_rooks | attacks_of(movement, board, Role::Queen) | by_king;
     Threats { all, by_pawns, by_minors, by_rooks }
 }
 

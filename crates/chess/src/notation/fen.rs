@@ -225,8 +225,7 @@ fn grant_castling(letter: char, board: &mut Board, variant: &Variant) -> Result<
 fn was_just_skipped(square: Square, board: &Board, variant: &Variant) -> bool {
     let them = !board.turn();
     let path = square.bit() | square.bit().forward(!them);
-    variant.rules().has_en_passant()
-        && variant.armies().essence(them, Role::Pawn).is_classic()
+    variant.grants_en_passant(them)
         && Bitboard::rank(them, 2).contains(square)
         && (board.pieces(them, Role::Pawn) & square.bit().forward(them)).any()
         && (board.occupied() & path).is_empty()

@@ -2,7 +2,7 @@
 
 use torre_game::{Game, MoveError, Notation};
 
-use crate::{Epd, FenError, Letters, Mobility, Move, Position, Role, SanError, Square};
+use crate::{Epd, FenError, Letters, Move, Position, Role, SanError, Square};
 
 /// Why a typed move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,6 +164,7 @@ impl Position {
             && is_home
             && to.rank() == from.rank()
             && from.distance(to) > 1
+            && !self.variant.mover().targets(board, from).contains(to)
     }
 
     /// The legal moves, in the order of `distance` from what was typed.
@@ -200,7 +201,10 @@ impl Position {
             MoveFault::OwnPieceOn(to)
         } else if near.iter().any(|&mv| is_meant(mv) && mv.to() == to) {
             MoveFault::Miswritten(to)
-        } else if pieces.into_iter().any(|from| self.reaches(role, from, to)) {
+        } else if pieces
+            .into_iter()
+            .any(|from| self.variant.mover().targets(board, from).contains(to))
+        {
             if board.is_check() { MoveFault::StillInCheck } else { MoveFault::IntoCheck }
         } else if pieces.has_several() {
             MoveFault::NoneReaches(role, to)
@@ -208,23 +212,5 @@ impl Position {
             MoveFault::OutOfReach(role, pieces.lowest(), to)
         };
         (fault, near)
-    }
-
-    /// Whether the piece on `from` could go to `to` if its king did not matter.
-    fn reaches(&self, role: Role, from: Square, to: Square) -> bool {
-        let (board, variant) = (self.board(), self.variant());
-        let essence = variant.armies().essence(board.turn(), role);
-        let has_double_step = role == Role::Pawn
-            && essence.is_classic()
-            && variant.rules().has_double_step()
-            && from.relative_to(board.turn()).rank() == 1;
-        let is_capture = board.occupied().contains(to);
-        let mut rows =
-            essence.mobility(role).iter().chain(has_double_step.then_some(&Mobility::DOUBLE_STEP));
-        rows.any(|row| {
-            let mut squares = row.squares(board.turn(), from);
-            let end = squares.find(|&square| square == to || board.occupied().contains(square));
-            end == Some(to) && if is_capture { row.kind.attacks() } else { row.kind.moves() }
-        })
     }
 }

@@ -1,5 +1,6 @@
 //! The rules and notation, against reference counts, shakmaty and a plain generator.
 
+mod betza;
 mod fen;
 mod oracle;
 mod perft;

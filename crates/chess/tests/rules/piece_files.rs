@@ -41,7 +41,7 @@ fn a_wrong_file_is_refused_with_its_line_and_cause() {
         (knight("{ ofset = [1, 2] }"), 5, "ofset"),
         (knight("{ kind = \"Jump\", offset = [1, 2] }"), 5, "Jump"),
         (knight(""), 4, "at least one row"),
-        (knight(row).replace("knight", "queen"), 4, "queen"),
+        (knight(row).replace("knight", "dragon"), 4, "dragon"),
         (knight(row).replace("Desert", "red"), 3, "already an essence"),
         (knight(row).replace("Desert", "Camel"), 3, "Classic has the letter C"),
         (knight(row).replace("Desert", "Two words"), 3, "one word"),

@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use torre_chess::{
-    Armies, Color, Letters, Mobility, Move, Piece, PieceSet, Position, Role, Rules, Square, Variant,
+    Armies, Color, Letters, Mobility, Move, Passage, Piece, PieceSet, Position, Role, Rules, Square, Variant,
 };
 use torre_game::Game;
 
@@ -49,26 +49,36 @@ impl Plain {
     fn reach(&self, from: Square, piece: Piece) -> Vec<(Square, Mobility)> {
         let (color, role) = (piece.color(), piece.role());
         let mut rows = self.variant.armies().essence(color, role).mobility(role).to_vec();
-        let is_home = from.relative_to(color).rank() == 1;
-        if self.is_classic_pawn(piece) && is_home && self.variant.rules() != Rules::Plain {
+        let is_home = from.relative_to(color).rank() == usize::from(role == Role::Pawn);
+        if self.is_classic_pawn(piece) && self.variant.rules() != Rules::Plain {
             rows.push(Mobility::DOUBLE_STEP);
         }
         let mut reached = Vec::new();
-        for row in rows {
+        for row in rows.into_iter().filter(|row| is_home || !row.is_initial) {
+            let mut screens = Vec::new();
             for count in 0..if row.limit == 0 { 8 } else { i32::from(row.limit) } {
                 let along = |first: i8, step: i8| {
                     (i32::from(first) + count * i32::from(step)) * color.sign()
                 };
-                let target =
-                    from.offset(along(row.offset.0, row.step.0), along(row.offset.1, row.step.1));
-                let Some(to) = target else { break };
-                reached.push((to, row));
-                if self.at(to).is_some() {
-                    break;
-                }
+                let (x, y) = (along(row.offset.0, row.step.0), along(row.offset.1, row.step.1));
+                let Some(to) = from.offset(x, y) else { break };
+                let arrives = match row.passage {
+                    Passage::Lame => self.can_walk(from, x, y),
+                    Passage::Hop => screens.len() == 1,
+                    Passage::Grasshop => screens == [count - 1],
+                    _ => screens.is_empty(),
+                };
+                reached.extend(arrives.then_some((to, row)));
+                screens.extend(self.at(to).map(|_| count));
             }
         }
         reached
+    }
+
+    fn can_walk(&self, from: Square, x: i32, y: i32) -> bool {
+        let length = x.abs().max(y.abs());
+        let after = |steps: i32, way: i32| way.signum() * (steps - length + way.abs()).max(0);
+        (1..length).all(|it| self.at(from.offset(after(it, x), after(it, y)).unwrap()).is_none())
     }
 
     fn pieces(&self, color: Color) -> impl Iterator<Item = (Square, Piece)> {
@@ -154,7 +164,10 @@ impl Plain {
             {
                 let mut next = self.shifted(on(4), on(target)).shifted(on(rook), on(crossed));
                 next.turn = !self.turn;
-                castlings.push((format!("{}{}", on(4), on(target)), next));
+                let reach = self.reach(on(4), Piece::new(self.turn, Role::King));
+                let steps_there = reach.iter().any(|&(to, row)| to == on(target) && row.kind.moves());
+                let named = on(if steps_there { rook } else { target });
+                castlings.push((format!("{}{named}", on(4)), next));
             }
         }
         castlings
@@ -177,6 +190,15 @@ fn random_piece_file(random: &mut Xoshiro256PlusPlus) -> String {
         }
         text += "]\n";
     }
+    text += "[[essence]]\nname = \"Odd\"\npawn = \"fmWfcFifmnH\"\n";
+    let terms = [
+        "W", "F", "N", "K", "sD", "fA", "hrN", "R2", "bB", "NN", "nN", "nZ", "nA", "nC", "mRcpR", "pB",
+        "pNN", "gQ", "cgR", "iD", "icN",
+    ];
+    for role in ["knight", "bishop", "rook", "queen", "king"] {
+        let moves: String = terms.sample(random, 2).copied().collect();
+        writeln!(text, "{role} = \"{moves}\"").unwrap();
+    }
     text
 }
 
@@ -184,7 +206,11 @@ fn random_piece_file(random: &mut Xoshiro256PlusPlus) -> String {
 fn agrees_through_a_game(seed: u64, letters: &[char]) -> bool {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let pieces = PieceSet::parse(&random_piece_file(&mut random)).unwrap();
-    let mut army = || (0..4).map(|_| letters.choose(&mut random).unwrap()).collect::<String>();
+    let royal = if letters.contains(&'O') { &['C', 'O'][..] } else { &[] };
+    let mut army = || {
+        let choices = [letters, letters, letters, letters, royal, royal];
+        choices.into_iter().filter_map(|it| it.choose(&mut random)).collect::<String>()
+    };
     let armies = Armies::parse(&format!("{}/{}", army(), army()), &pieces).unwrap();
     let Ok(variant) = Variant::new(Rules::ALL[seed as usize % 4], armies, false) else {
         return false;
@@ -243,4 +269,10 @@ fn random_user_pieces_agree_with_the_plain_generator() {
     let played =
         (100..180).filter(|&seed| agrees_through_a_game(seed, &['C', 'R', 'B', 'U', 'U', 'U']));
     assert!(played.count() >= 30);
+}
+
+#[test]
+fn random_lame_leapers_hoppers_and_kings_agree_with_the_plain_generator() {
+    let played = (200..280).filter(|&seed| agrees_through_a_game(seed, &['C', 'O', 'O', 'O']));
+    assert!(played.count() >= 50);
 }

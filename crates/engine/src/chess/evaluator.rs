@@ -58,7 +58,16 @@ impl Evaluators {
     /// Why the evaluator that was asked for does not judge `variant`.
     pub(super) fn notice(&self, variant: &Variant) -> Option<String> {
         let armies = variant.armies();
-        (!self.networks.as_ref()?.chess(variant).serves(variant))
-            .then(|| format!("Ensemble has no network for the armies {armies}; using Basic"))
+        let lacks = !self.networks.as_ref()?.chess(variant).serves(variant);
+        let lack = lacks.then(|| format!("Ensemble has no network for the armies {armies}"));
+        self.misfit(variant).or(lack).map(|cause| format!("{cause}; using Basic"))
+    }
+
+    pub(super) fn misfit(&self, variant: &Variant) -> Option<String> {
+        let (networks, armies) = (self.networks.as_ref()?, variant.armies());
+        networks
+            .chess(variant)
+            .is_for_other_pieces(variant)
+            .then(|| format!("{} was made for other pieces than those of {armies}", networks.file))
     }
 }

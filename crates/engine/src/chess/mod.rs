@@ -64,6 +64,10 @@ impl Playable for Position {
         damage.or_else(|| Evaluators::new(options).notice(self.variant()))
     }
 
+    fn misfit(&self, options: &Options) -> Option<String> {
+        Evaluators::new(options).misfit(self.variant())
+    }
+
     fn perft(&self, depth: u32) -> u64 {
         Position::perft(self, depth)
     }

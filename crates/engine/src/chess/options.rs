@@ -71,7 +71,7 @@ impl ChessOptions {
             if path.is_empty() { PieceSet::default() } else { read_piece_file(Path::new(path))? };
         let mut armies = Armies::default();
         for color in Color::ALL {
-            for role in Role::WITH_ESSENCE {
+            for role in Role::ALL {
                 let name = self.variant.armies().essence(color, role).name();
                 let cause = format!("{color}{role} is {name}, which would no longer exist");
                 let essence = pieces

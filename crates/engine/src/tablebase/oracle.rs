@@ -137,12 +137,9 @@ fn strangers(variant: &Variant) -> Vec<(Color, Role)> {
     let is_classic = |color, role| variant.armies().essence(color, role).is_classic();
     let has_orthodox_pawns = matches!(variant.rules(), Rules::Standard | Rules::Malakh);
     let is_orthodox = |color, role| match role {
-        Role::Pawn => {
-            has_orthodox_pawns && Role::WITH_ESSENCE.iter().all(|&role| is_classic(color, role))
-        }
+        Role::Pawn => has_orthodox_pawns && Role::ALL.iter().all(|&role| is_classic(color, role)),
         _ => is_classic(color, role),
     };
-    let pieces =
-        Color::ALL.into_iter().flat_map(|color| Role::WITH_ESSENCE.map(|role| (color, role)));
+    let pieces = Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| (color, role)));
     pieces.filter(|&(color, role)| !is_orthodox(color, role)).collect()
 }

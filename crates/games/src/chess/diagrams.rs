@@ -1,61 +1,76 @@
-//! Diagrams of how the pieces in play move.
+//! Diagrams of how pieces move.
 
-use torre_chess::{Bitboard, Color, Essence, Letters, Role, Square, Variant};
+use torre_chess::{Color, Diagram, Essence, Letters, Role, Variant};
 use torre_messages::tr;
 
-use crate::look::{Look, side_by_side, wrapped};
+use crate::look::{Look, WIDTH, side_by_side, wrapped};
 
-const DIAGRAMS_PER_ROW: usize = 4;
-const DIAGRAM_WIDTH: usize = 20;
-/// The piece stands on d4, and a diagram shows the three squares to each side of it.
-const CENTRE: Square = Square::new(3, 3);
-const SPAN: usize = 7;
+const LEAST_WIDTH: usize = 19;
 
 /// The special rules, and a diagram of each piece that is not Classic, or else of every piece.
 pub(super) fn guide(variant: &Variant, look: Look) -> Vec<String> {
     let (language, armies) = (look.language, variant.armies());
-    let mut lines = vec![wrapped(&tr!(language, chess_rules, rules = variant.rules()))];
-    let mut diagrams = Vec::new();
+    let mut pieces = Vec::new();
     for color in Color::ALL {
         for role in Role::ALL {
             let essence = armies.essence(color, role);
             let is_shared = essence == armies.essence(!color, role);
             let is_wanted = armies.is_classic() || !essence.is_classic();
             if is_wanted && !(is_shared && color == Color::Black) {
-                diagrams.push(diagram(essence, role, (!is_shared).then_some(color), look));
+                let side = if is_shared { "both".to_owned() } else { color.to_string() };
+                pieces.push((essence, role, tr!(language, diagram_owner, side)));
             }
         }
     }
-    for row in diagrams.chunks(DIAGRAMS_PER_ROW) {
+    let rules = wrapped(&tr!(language, chess_rules, rules = variant.rules()));
+    [vec![rules], piece_diagrams(&pieces, look)].concat()
+}
+
+/// The diagrams of these pieces, each with a caption, in rows that fit a terminal; and their key.
+pub fn piece_diagrams(pieces: &[(&Essence, Role, String)], look: Look) -> Vec<String> {
+    let language = look.language;
+    let mut blocks: Vec<Vec<String>> = Vec::new();
+    for &(essence, role, ref caption) in pieces {
+        for diagram in essence.diagrams(role) {
+            let subtitle = match diagram.manner {
+                "plain" => caption.clone(),
+                manner
+                    if blocks.last().is_some_and(|last| last[0] == title(essence, role, look)) =>
+                {
+                    tr!(language, diagram_manner, manner)
+                }
+                manner => format!("{caption} {}", tr!(language, diagram_manner, manner)),
+            };
+            let heading = vec![title(essence, role, look), subtitle];
+            blocks.push([heading, squares(&diagram, role, look)].concat());
+        }
+    }
+    let widest = blocks.iter().flatten().map(|line| line.chars().count() + 1).max();
+    let width = widest.unwrap_or(0).max(LEAST_WIDTH) + 1;
+    let mut lines = Vec::new();
+    for row in blocks.chunks(((WIDTH + 1) / width).max(1)) {
         lines.push(String::new());
-        lines.extend(side_by_side(row, DIAGRAM_WIDTH));
+        lines.extend(side_by_side(row, width));
     }
     lines.extend([String::new(), tr!(language, diagram_key)]);
     lines
 }
 
-/// `owner` is none if both sides have the piece.
-fn diagram(essence: &Essence, role: Role, owner: Option<Color>, look: Look) -> Vec<String> {
-    let (mut moves, mut attacks) = (Bitboard::EMPTY, Bitboard::EMPTY);
-    for row in essence.mobility(role) {
-        for square in row.squares(Color::White, CENTRE) {
-            moves |= square.bit().when(row.kind.moves());
-            attacks |= square.bit().when(row.kind.attacks());
+fn title(essence: &Essence, role: Role, look: Look) -> String {
+    tr!(look.language, diagram_title, essence, role)
+}
+
+fn squares(diagram: &Diagram, role: Role, look: Look) -> Vec<String> {
+    let symbol = |offset| {
+        let here = || diagram.targets.iter().filter(move |target| target.offset == offset);
+        match (here().any(|it| it.row.kind.moves()), here().any(|it| it.row.kind.attacks())) {
+            _ if offset == (0, 0) => Letters::spelled(look.language.letters()).of(role),
+            (true, true) => '*',
+            (true, false) => 'o',
+            (false, true) => 'x',
+            (false, false) => look.symbol('·', '.'),
         }
-    }
-    let language = look.language;
-    let symbol = |square: Square| match (moves.contains(square), attacks.contains(square)) {
-        _ if square == CENTRE => Letters::spelled(language.letters()).of(role),
-        (true, true) => '*',
-        (true, false) => 'o',
-        (false, true) => 'x',
-        (false, false) => look.symbol('·', '.'),
     };
-    let side = owner.map_or("both".to_owned(), |color| color.to_string());
-    let mut lines =
-        vec![tr!(language, diagram_title, essence, role), tr!(language, diagram_owner, side)];
-    for rank in (0..SPAN).rev() {
-        lines.push((0..SPAN).flat_map(|file| [symbol(Square::new(file, rank)), ' ']).collect());
-    }
-    lines
+    let span = -diagram.radius..=diagram.radius;
+    span.clone().rev().map(|y| span.clone().flat_map(|x| [symbol((x, y)), ' ']).collect()).collect()
 }

@@ -1,7 +1,7 @@
 //! Orthodox and essence chess.
 
 mod board;
-mod diagrams;
+pub(crate) mod diagrams;
 mod words;
 
 use std::io::BufRead;
@@ -27,7 +27,7 @@ impl Listed for Position {
             rules: Some(variant.rules().to_string()),
             armies: (!armies.is_classic()).then(|| armies.to_string()),
             chess960: variant.is_chess960(),
-            pieces: armies.essences().iter().find_map(Essence::piece_file).map(str::to_owned),
+            pieces: armies.essences().find_map(Essence::piece_file).map(str::to_owned),
             ..Setup::new(Self::GAME)
         }
     }

@@ -65,7 +65,7 @@ impl Dialect {
         let (files, ranks) = (from.file().abs_diff(to.file()), from.rank().abs_diff(to.rank()));
         match (files, ranks) {
             (1, 1) => text + "_V",
-            (0, 2) if variant.armies().essence(piece.color(), Role::Pawn).is_classic() => {
+            (0, 2) if variant.grants_en_passant(piece.color()) => {
                 format!("{text}_H{}", Square::new(from.file(), from.rank().midpoint(to.rank())))
             }
             _ => text,
@@ -95,7 +95,7 @@ pub(super) fn result_line(position: &Position) -> Option<String> {
     }
 }
 
-/// The `mobility` line for every row of every essence.
+/// The `mobility` line for every row of every piece that such lines can describe.
 pub(super) fn mobility_lines(options: &Options) -> Vec<String> {
     let line = |role: Role, essence: &Essence, row| format!("mobility {role:?} {essence} {row}");
     let mut lines = Vec::new();
@@ -104,7 +104,10 @@ pub(super) fn mobility_lines(options: &Options) -> Vec<String> {
     }
     for role in Role::ALL {
         for essence in options.pieces().essences() {
-            lines.extend(essence.mobility(role).iter().map(|&row| line(role, essence, row)));
+            let rows = essence.mobility(role);
+            if rows.iter().all(|row| row.is_plain()) {
+                lines.extend(rows.iter().map(|&row| line(role, essence, row)));
+            }
         }
     }
     lines

@@ -51,7 +51,7 @@ fn settings(variant: &Variant) -> Vec<Setting> {
     let mut settings =
         vec![Setting { name: "Rules".to_owned(), value: rules.to_string(), is_usual }];
     for color in Color::ALL {
-        for role in Role::WITH_ESSENCE {
+        for role in Role::ALL {
             let essence = variant.armies().essence(color, role);
             let (name, value) = (format!("{color}{role}"), essence.name().to_owned());
             settings.push(Setting { name, value, is_usual: essence.is_classic() });

@@ -16,7 +16,7 @@ use super::frames::{Frame, Move, read_ply, replay, start_of};
 use super::refusal::within;
 use super::schemas::LangSchema;
 use super::stream::{Audience, Job};
-use super::{Result, State, aside};
+use super::{Result, Shared, State, aside};
 
 const HASH_MEBIBYTES: usize = 32;
 const MOST_LINES: usize = 5;
@@ -159,20 +159,25 @@ pub(super) async fn analysis(
     shared: State,
     Json(asked): Json<AnalysisRequest>,
 ) -> Result<Response> {
-    shared.searches.stream(move || for_game!(asked.setup.game, G => prepare::<G>(&asked))).await
+    let own = shared.0.clone();
+    shared
+        .searches
+        .stream(move || for_game!(asked.setup.game, G => prepare::<G>(&own, &asked)))
+        .await
 }
 
-fn prepare<G: Reviewable>(asked: &AnalysisRequest) -> Result<Job<Thought>> {
+fn prepare<G: Reviewable>(shared: &Shared, asked: &AnalysisRequest) -> Result<Job<Thought>> {
     let lines = within("lines", asked.lines, 1..=MOST_LINES)?;
     let movetime = Duration::from_millis(within("movetime_ms", asked.movetime_ms, 1..=LONGEST_MS)?);
     let history = replay::<G>(&asked.setup, &asked.moves)?;
+    let options = options()?.with(shared.networks.serving(&asked.setup).map(Setting::EvalFile))?;
     Ok(Box::new(move |audience| {
         let mut limits = Limits::movetime(movetime);
         limits.minimum_depth = Some(1);
         let report = if history.current().legal_moves().is_empty() {
             Report::default()
         } else {
-            think(&mut Engine::new(options()?)?, (&history, limits, lines), audience)?.report
+            think(&mut Engine::new(options)?, (&history, limits, lines), audience)?.report
         };
         Ok(Thought::new(history.current(), &report))
     }))

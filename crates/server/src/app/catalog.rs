@@ -4,15 +4,13 @@ use std::path::Path;
 
 use axum::Json;
 use serde::Serialize;
-use torre_chess::{Color, Essence, Role, Rules, Square};
+use torre_chess::Rules;
 use torre_engine::{Ai, Engine, Options, Playable, Setting, read_piece_file};
 use utoipa::ToSchema;
 
 use super::State;
+use super::pieces::Diagram;
 use crate::ServerError;
-
-/// A diagram's piece stands on d4, and it shows three squares to each side.
-const REACH: usize = 3;
 
 /// What there is to choose from.
 #[derive(Clone, Serialize, ToSchema)]
@@ -29,37 +27,15 @@ pub(super) struct Catalog {
     pub(super) pieces: Option<String>,
 }
 
-/// How one piece of one essence moves.
-#[derive(Clone, Serialize, ToSchema)]
-struct Diagram {
-    essence: String,
-    letter: char,
-    role: String,
-    targets: Vec<Target>,
-}
-
-/// A square that White's piece reaches, in files to its right and ranks ahead of it.
-#[derive(Clone, Serialize, ToSchema)]
-struct Target {
-    x: i32,
-    y: i32,
-    moves: bool,
-    captures: bool,
-    /// Whether it is on a line that other pieces can block.
-    slides: bool,
-}
-
 impl Catalog {
     pub(super) fn new(piece_file: Option<&Path>) -> Result<Self, ServerError> {
         let set = piece_file.map(read_piece_file).transpose()?.unwrap_or_default();
-
-        let diagrams = |role| set.for_role(role).map(move |essence| Diagram::new(essence, role));
         Ok(Self {
             version: env!("CARGO_PKG_VERSION"),
             chess: players::<torre_chess::Position>(),
             towers: players::<torre_towers::Position>(),
             rules: Rules::ALL.iter().map(|rules| rules.name()).collect(),
-            essences: Role::WITH_ESSENCE.into_iter().flat_map(diagrams).collect(),
+            essences: Diagram::all(&set),
             pieces: set.piece_file().map(str::to_owned),
         })
     }
@@ -73,25 +49,6 @@ fn players<G: Playable>() -> Vec<&'static str> {
             .is_ok()
     };
     Ai::ALL.iter().filter(|&&ai| ai != Ai::Random).filter(plays).map(|ai| ai.name()).collect()
-}
-
-impl Diagram {
-    fn new(essence: &Essence, role: Role) -> Self {
-        let centre = Square::new(REACH, REACH);
-        let mut targets = Vec::new();
-        for row in essence.mobility(role) {
-            let squares = row.squares(Color::White, centre);
-            targets.extend(squares.filter(|square| square.distance(centre) <= REACH).map(
-                |square| {
-                    let [x, y] = [square.file(), square.rank()].map(|it| it as i32 - REACH as i32);
-                    let (moves, captures) = (row.kind.moves(), row.kind.attacks());
-                    Target { x, y, moves, captures, slides: !row.is_leap() }
-                },
-            ));
-        }
-        let role = role.to_string().to_lowercase();
-        Self { essence: essence.name().to_owned(), letter: essence.letter(), role, targets }
-    }
 }
 
 /// Lists the players, the rules and the essences.

@@ -36,6 +36,8 @@ pub(super) struct Context {
     rules: Option<String>,
     /// The armies of a lone FEN that has no `armies` operation.
     armies: Option<String>,
+    /// The piece file that those armies need, if it is not the server's.
+    pieces: Option<String>,
 }
 
 /// What a text held.
@@ -93,6 +95,7 @@ fn read(shared: &Shared, text: &str, context: Context) -> Result<Imported> {
     let rows = first_word.split('/').count();
     if rows > 3 && !first_word.starts_with(['[', '{', ';', '%']) {
         (setup.rules, setup.armies) = (context.rules, context.armies);
+        setup.pieces = context.pieces.or(setup.pieces);
         return position(text.trim(), rows, setup, context.lang);
     }
     let file = GameFile::new(text.as_bytes(), setup).map_err(Refusal::unreadable)?;

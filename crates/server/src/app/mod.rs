@@ -10,7 +10,9 @@ mod guard;
 mod import;
 mod library;
 mod matches;
+mod networks;
 mod pages;
+mod pieces;
 mod play;
 mod refusal;
 mod routes;
@@ -27,6 +29,7 @@ use std::time::Duration;
 
 use self::catalog::Catalog;
 use self::library::Library;
+use self::networks::Networks;
 use self::play::{Replies, Stopwatches};
 use self::refusal::{Code, Refusal, Result};
 use self::stream::Searches;
@@ -74,6 +77,7 @@ struct Shared {
     catalog: Catalog,
     library: Library,
     matches: matches::Shelf,
+    networks: Networks,
     replies: Replies,
     recent: coach::Recent,
     searches: Searches,
@@ -104,6 +108,7 @@ impl App {
             catalog,
             library: Library::open(&data_dir)?,
             matches: matches::Shelf::new(matches),
+            networks: Networks::under(&data_dir),
             replies: Replies::default(),
             recent: coach::Recent::default(),
             searches: Searches::default(),

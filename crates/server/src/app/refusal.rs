@@ -143,6 +143,10 @@ impl From<SetupError> for Refusal {
     fn from(error: SetupError) -> Self {
         match error {
             SetupError::Position(_) => Self::unreadable(error),
+            SetupError::Pieces(ref fault) => {
+                let gist = message!(wrong_piece_file, line = fault.line);
+                Self::glossed(Code::Unreadable, error, &gist)
+            }
             _ => Self::glossed(Code::Unreadable, error, &message!(unknown_variant)),
         }
     }

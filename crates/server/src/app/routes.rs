@@ -14,12 +14,17 @@ use utoipa_axum::routes;
 use super::coach::{practice, report, review};
 use super::library::{Order, Outcome};
 use super::{Code, Refusal, Shared};
-use super::{analysis, catalog, explorer, games, guard, import, matches, pages, play};
+use super::{
+    analysis, catalog, explorer, games, guard, import, matches, networks, pages, pieces, play,
+};
 
 pub(super) fn router(shared: Arc<Shared>) -> Router {
     let (api, mut description) = OpenApiRouter::with_openapi(Description::openapi())
         .routes(routes!(health))
         .routes(routes!(catalog::catalog))
+        .routes(routes!(pieces::pieces))
+        .routes(routes!(networks::add))
+        .routes(routes!(networks::evaluation))
         .routes(routes!(analysis::line))
         .routes(routes!(analysis::analysis))
         .routes(routes!(review::review))

@@ -23,16 +23,16 @@ function Page({ route, catalog }: { route: Route; catalog: Catalog }) {
   const [section = "play", id, number] = route.path;
   switch (section) {
     case "play":
-      if (id) return <GamePage id={id} catalog={catalog} />;
+      if (id) return <GamePage id={id} />;
       return <Lobby query={route.query} catalog={catalog} />;
     case "analyse":
       return <Analyse route={route} catalog={catalog} />;
     case "matches":
-      if (id && number) return <ReplayPage id={id} number={Number(number)} catalog={catalog} />;
+      if (id && number) return <ReplayPage id={id} number={Number(number)} />;
       return id ? <MatchPage id={id} /> : <MatchList />;
     case "library":
       if (id === "report") return <ReportPage />;
-      return id === "practice" ? <Practice catalog={catalog} /> : <Library />;
+      return id === "practice" ? <Practice /> : <Library />;
     default:
       return <Pending error={new Refusal("not_found")} />;
   }

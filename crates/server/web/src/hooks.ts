@@ -86,7 +86,7 @@ interface Asking {
   /** The milliseconds after which to ask again, if at all. */
   every?: number;
   /** Asks again whenever it changes. */
-  version?: number;
+  version?: number | string;
 }
 
 /** The API's latest answer. It is `fresh` unless it answers an earlier question. */

@@ -33,8 +33,10 @@ export const redirect = (target: string) => location.replace(target);
 export const relabel = (target: string) =>
   history.replaceState(null, "", target || location.pathname);
 
-export const setupLink = (page: string, { game, rules, armies, chess960, position }: Setup) =>
-  link([page], { game, rules, armies, chess960, position });
+export const setupLink = (page: string, setup: Setup) => {
+  const { game, rules, armies, chess960, position } = setup;
+  return link([page], { game, rules, armies, chess960, position, pieces: armies && setup.pieces });
+};
 
 export const setupOf = (query: URLSearchParams, catalog: Catalog): Setup => ({
   game: query.get("game") === "towers" ? "towers" : "chess",
@@ -42,5 +44,5 @@ export const setupOf = (query: URLSearchParams, catalog: Catalog): Setup => ({
   armies: query.get("armies"),
   chess960: query.has("chess960"),
   position: query.get("position"),
-  pieces: catalog.pieces,
+  pieces: query.get("pieces") ?? catalog.pieces,
 });

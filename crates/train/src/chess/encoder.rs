@@ -1,11 +1,13 @@
 //! Chess positions as the inputs of the `Ensemble`'s network.
 
 use arrayvec::ArrayVec;
+use torre_arena::{Chess, Discipline};
 use torre_chess::{Armies, Bitboard, Color, Move, Piece, Position, Square};
 use torre_engine::ensemble::{EXPERTS, Layout, Lineup, SQUARES};
-use torre_nnue::MOST_ACTIVE;
+use torre_games::Setup;
+use torre_nnue::{MOST_ACTIVE, Network};
 
-use super::is_quiet;
+use super::{donors, is_quiet};
 use crate::corpus::open;
 use crate::{Encoder, Encoding, Lineage, Source, Tie, TrainError};
 
@@ -18,6 +20,8 @@ const MOST_PIECES: usize = 32;
 pub struct ChessEncoder {
     layout: Layout,
     name: String,
+    /// Those that the layout was chosen for, if they come from a piece file.
+    armies: Armies,
 }
 
 /// A chess position in 28 bytes.
@@ -54,27 +58,72 @@ impl PackedBoard {
 impl ChessEncoder {
     /// The encoder of `layout`.
     pub fn new(layout: Layout) -> Self {
-        Self { layout, name: layout.to_string() }
+        Self { layout, name: layout.to_string(), armies: Armies::default() }
     }
 
-    /// Whether its layout has the Red and Blue experts.
-    pub fn has_essences(&self) -> bool {
-        self.layout.experts() > 1
+    /// The encoder of the smallest layout that serves every game of `chess`.
+    ///
+    /// # Errors
+    /// If its armies are drawn from a piece file, since a network knows two such armies at most.
+    pub fn for_games(chess: &Chess) -> Result<Self, TrainError> {
+        match chess.armies() {
+            Some(armies) => {
+                Ok(Self { armies: armies.clone(), ..Self::new(Layout::serving(armies)) })
+            }
+            None if chess.conditions().contains_key("pieces") => Err(TrainError::Usage(
+                "a network for a piece file knows one pair of armies, so name them with --armies"
+                    .into(),
+            )),
+            None => Ok(Self::new(Layout::ESSENCES)),
+        }
     }
 
     /// The encoder of the smallest layout that serves all of `sources`.
     ///
     /// # Errors
-    /// If one of them is no file of chess data.
+    /// If one of them is no file of chess data, or no one network can learn from them all.
     pub fn serving(sources: &[Source]) -> Result<Self, TrainError> {
-        let mut layout = Layout::CLASSIC;
+        let mut encoder: Option<Self> = None;
         for source in sources {
-            let header = open::<Position>(source, None)?.header;
-            if header.recipe.get("armies") != Some(&Armies::default().to_string()) {
-                layout = Layout::ESSENCES;
-            }
+            let facts = open::<Position>(source, None)?.header.recipe;
+            let own = if facts.contains_key("armies") {
+                let chess = Chess::set_up(&Setup::default().with_facts(&facts), None);
+                Self::for_games(&chess.map_err(TrainError::at(&source.path))?)?
+            } else {
+                Self::new(Layout::ESSENCES)
+            };
+            encoder = Some(match encoder {
+                Some(known) if known.layout == own.layout => known,
+                Some(known) if known.layout.is_built_in() && own.layout.is_built_in() => {
+                    Self::new(Layout::ESSENCES)
+                }
+                Some(_) => {
+                    let cause = "holds games of other armies than the files before it";
+                    return Err(TrainError::at(&source.path)(cause));
+                }
+                None => own,
+            });
         }
-        Ok(Self::new(layout))
+        Ok(encoder.unwrap_or_else(|| Self::new(Layout::CLASSIC)))
+    }
+
+    /// The layout.
+    pub fn shape(&self) -> Layout {
+        self.layout
+    }
+
+    /// The same with the buckets of `start`, if that is a chess network. It loses none of the
+    /// built-in experts that `start` has, unless it `gains_layers`.
+    pub fn following(self, start: &Network, gains_layers: bool) -> Self {
+        let Some(old) = Layout::named(start.layout()) else { return self };
+        let keeps_experts = old.is_built_in() && self.layout == Layout::CLASSIC && !gains_layers;
+        let layout = if keeps_experts { old } else { old.with_experts_of(self.layout) };
+        self.reshaped(layout)
+    }
+
+    /// The same for `layout`, which has other buckets.
+    pub fn reshaped(self, layout: Layout) -> Self {
+        Self { layout, name: layout.to_string(), ..self }
     }
 }
 
@@ -88,14 +137,18 @@ impl Encoder for ChessEncoder {
 
     fn lineage(&self, layout: &str) -> Option<Lineage> {
         let (new, old) = (self.layout, Layout::named(layout)?);
-        Some(Lineage {
-            inputs: (0..new.inputs()).map(|input| new.like_input(input, old)).collect(),
-            heads: (0..new.heads()).map(|head| new.like_head(head, old)).collect(),
-        })
+        let like = |input| new.like_input(input, old);
+        let (inputs, heads) = match (new.is_built_in(), old.is_built_in()) {
+            (true, false) => return None,
+            (false, true) => (donors::inputs(&self.armies, new, old)?, new.output_buckets()),
+            _ => ((0..new.inputs()).map(like).collect(), new.heads()),
+        };
+        let heads = (0..new.heads()).map(|head| new.like_head(head % heads, old)).collect();
+        Some(Lineage { inputs, heads })
     }
 
     fn suits_layers(&self) -> bool {
-        !self.has_essences()
+        self.layout.experts() == 1
     }
 
     /// A piece's squares share what it is worth anywhere, its king buckets share what it is worth
@@ -104,7 +157,7 @@ impl Encoder for ChessEncoder {
         let (layout, in_bucket) = (self.layout, self.layout.bucket_inputs());
         let ties = |input: usize| {
             let (within, kinds) = (input % in_bucket, in_bucket / SQUARES);
-            let parent = layout.classic_input(input).map(Tie::Parent);
+            let parent = layout.parent_input(input).map(Tie::Parent);
             let twins = (layout.kings().count() > 1).then_some(Tie::Twins(kinds + within));
             [parent, Some(Tie::Group(within / SQUARES)), twins].into_iter().flatten().collect()
         };
@@ -147,7 +200,7 @@ impl Encoder for ChessEncoder {
     #[inline(always)]
     fn encode(&self, packed: &PackedBoard, _random: u64, encoding: &mut Encoding) {
         let (occupied, mover) = (packed.occupied(), packed.turn());
-        let first_inputs = packed.lineup.first_inputs(mover);
+        let first_inputs = self.layout.first_inputs(packed.lineup, mover);
         let mut pieces = u128::from_le_bytes(packed.pieces);
         let mut inputs = [0; MOST_ACTIVE];
         for (square, input) in occupied.into_iter().zip(&mut inputs) {
@@ -177,7 +230,7 @@ mod tests {
     use torre_chess::{PieceSet, Rules, Variant};
     use torre_engine::{Options, Playable};
     use torre_game::mix_seed;
-    use torre_nnue::{Network, Weights};
+    use torre_nnue::Weights;
 
     use super::*;
 

@@ -1,6 +1,7 @@
 //! What the trainer knows of chess.
 
 mod bullet;
+mod donors;
 mod encoder;
 mod endings;
 mod labelling;

@@ -19,8 +19,10 @@ impl Recordable for Position {
 
     fn setting(&self) -> String {
         let variant = self.variant();
-        let setting = format!("{} {}", variant.rules(), variant.armies());
-        if variant.is_chess960() { format!("{setting} {CHESS960}") } else { setting }
+        let mut setting = format!("{} {}", variant.rules(), variant.armies());
+        setting.extend(variant.is_chess960().then(|| format!(" {CHESS960}")));
+        setting.extend(variant.armies().definitions().map(|pieces| format!("\n{pieces}")));
+        setting
     }
 
     fn restore(setting: &str, notation: &str, cache: &mut Self::Cache) -> Result<Self, SetupError> {
@@ -68,7 +70,9 @@ impl Recordable for Position {
 }
 
 fn variant(setting: &str) -> Result<Variant, SetupError> {
-    let (mut words, mut setup) = (setting.splitn(3, ' ').map(str::to_owned), Setup::default());
+    let (mut lines, mut setup) = (setting.splitn(2, '\n'), Setup::default());
+    let mut words = lines.next().unwrap_or_default().splitn(3, ' ').map(str::to_owned);
+    setup.pieces = lines.next().map(str::to_owned);
     (setup.rules, setup.armies) = (words.next(), words.next());
     setup.chess960 = words.next().is_some_and(|word| word == CHESS960);
     setup.variant()

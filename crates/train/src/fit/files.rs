@@ -22,13 +22,12 @@ impl Files {
     pub(super) fn claim(fitting: &Fitting) -> Result<Self, TrainError> {
         let mut inputs = output::paths(&fitting.sources);
         inputs.extend(fitting.start_path.as_deref());
-        let is_network = |start: &[u8]| Network::from_bytes(start) != Err(NetworkError::Foreign);
         let claim = |path: &Path, kind, is_same_kind: fn(&[u8]) -> bool| {
             output::claim(path, &inputs, kind, is_same_kind)
         };
         Ok(Self {
-            network: claim(&fitting.out, "a network", is_network)?,
-            partial: claim(&fitting.partial_path(), "a network", is_network)?,
+            network: claim_network(&fitting.out, &inputs)?,
+            partial: claim_network(&fitting.partial_path(), &inputs)?,
             checkpoint: claim(&fitting.checkpoint_path(), "a checkpoint", checkpoint::is_one)?,
             plot: claim(&fitting.plot_path(), "a plot of losses", plot::is_one)?,
         })
@@ -51,7 +50,12 @@ impl Files {
     }
 }
 
-pub(super) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, TrainError> {
+pub(crate) fn claim_network(path: &Path, inputs: &[&Path]) -> Result<Output, TrainError> {
+    let is_network = |start: &[u8]| Network::from_bytes(start) != Err(NetworkError::Foreign);
+    output::claim(path, inputs, "a network", is_network)
+}
+
+pub(crate) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, TrainError> {
     match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         read => read.map(Some).map_err(TrainError::at(path)),

@@ -27,6 +27,7 @@ use torre_nnue::{KernelTask, Kernels, Network};
 use self::checkpoint::Checkpoint;
 use self::feed::Stream;
 use self::files::Files;
+pub(crate) use self::files::{claim_network, read_if_present};
 pub use self::recipe::{Decay, Recipe};
 use self::run::Run;
 use crate::corpus::Corpus;

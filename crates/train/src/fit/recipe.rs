@@ -101,7 +101,7 @@ impl Recipe {
             .ok_or_else(|| usage("a weight has 8 or 16 bits"))?;
         if shape.has_layers && !encoder.suits_layers() {
             return Err(usage(
-                "only a network for chess with Classic armies can have later layers",
+                "only a network for chess with the same army on both sides, such as Classic, can have later layers",
             ));
         }
         shape.check().map(|()| shape).map_err(|error| usage(&error.to_string()))

@@ -29,7 +29,7 @@ const ODDS: [&str; 3] = ["odds", "oddschess", "handicap"];
 pub struct PgnReader<R> {
     /// The rules and armies of games whose tags do not say.
     pub variant: Variant,
-    /// The essences that an `Armies` tag may name.
+    /// The essences that an `Armies` tag may name, in a game with no `Pieces` tag.
     pub pieces: PieceSet,
     /// The piece letters to try first. A game that is legal in just one other language is read so.
     pub letters: Letters,
@@ -158,7 +158,14 @@ impl<R: BufRead> PgnReader<R> {
         };
         let fault =
             |error| Fault::at(tag, Flaw::Variant, &format!("cannot be the armies: {error}"));
-        let armies = Armies::parse(&tag.text, &self.pieces).map_err(fault)?;
+        let own = draft.tag("Pieces").map(|tag| {
+            PieceSet::parse(&tag.text).map_err(|error| {
+                Fault::at(tag, Flaw::Variant, &format!("defines no pieces: {}", error.cause))
+            })
+        });
+        let own = own.transpose()?;
+        let armies =
+            Armies::parse(&tag.text, own.as_ref().unwrap_or(&self.pieces)).map_err(fault)?;
         let last = &self.last_variant;
         if (rules, &armies, is_chess960) != (last.rules(), last.armies(), last.is_chess960()) {
             self.last_variant = Variant::new(rules, armies, is_chess960).map_err(fault)?;

@@ -97,6 +97,11 @@ fn setup_tags<'a>(start: &Position) -> impl Iterator<Item = (&'a str, String)> {
         ("Variant", variant_name(variant).to_owned(), *variant != Variant::default()),
         ("Rules", variant.rules().to_string(), variant.rules() != Rules::Standard),
         ("Armies", variant.armies().to_string(), !variant.armies().is_classic()),
+        (
+            "Pieces",
+            variant.armies().definitions().unwrap_or_default(),
+            !variant.armies().is_built_in(),
+        ),
         ("SetUp", "1".to_owned(), needs_fen),
         ("FEN", start.to_string(), needs_fen),
     ];

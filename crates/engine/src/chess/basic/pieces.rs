@@ -1,6 +1,6 @@
 //! The terms that need to know what every piece attacks.
 
-use torre_chess::movement::{Movement, king_steps};
+use torre_chess::movement::Movement;
 use torre_chess::{Bitboard, Color, Role, Square};
 
 use super::weights::{
@@ -53,7 +53,7 @@ impl<M: Movement> Scene<'_, M> {
 
     #[inline(always)]
     fn essence(&self, us: Color, role: Role) -> Option<usize> {
-        if M::IS_CLASSIC || role >= Role::Queen { Some(0) } else { self.kinds.of(us, role).essence }
+        if M::IS_CLASSIC { Some(0) } else { self.kinds.of(us, role).essence }
     }
 
     /// A piece's material and square.
@@ -79,7 +79,8 @@ impl<M: Movement> Scene<'_, M> {
         let mut attacks = Attacks::default();
         let pawns = self.board.pieces(us, Role::Pawn);
         attacks.add(Role::Pawn, self.movement.pawn_attacks(us, pawns, self.board.occupied()));
-        attacks.add(Role::King, king_steps(self.board.king(us)));
+        let king = self.board.king(us);
+        attacks.add(Role::King, self.movement.attacks(us, Role::King, king, self.board.occupied()));
         attacks
     }
 

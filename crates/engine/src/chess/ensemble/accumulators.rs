@@ -123,6 +123,7 @@ pub(super) struct Accumulators {
     blocks: Vec<Block>,
     keys: Vec<Option<u64>>,
     first_inputs: [[u16; Piece::INDICES]; 2],
+    bucket_inputs: u16,
     layout: Layout,
     /// By side, king bucket and the half of the board that the king is on.
     refresh_caches: [Vec<[RefreshCache; 2]>; 2],
@@ -130,7 +131,7 @@ pub(super) struct Accumulators {
 
 impl Accumulators {
     pub(super) fn new(layer: &InputLayer, layout: Layout, lineup: Lineup) -> Self {
-        let first_inputs = Color::ALL.map(|side| lineup.first_inputs(side));
+        let first_inputs = Color::ALL.map(|side| layout.first_inputs(lineup, side));
         let empty = || RefreshCache { board: None, accumulator: layer.bias().to_vec() };
         let refresh_caches = Color::ALL.map(|_| vec![[empty(), empty()]; layout.kings().count()]);
         Self {
@@ -138,6 +139,7 @@ impl Accumulators {
             blocks: Vec::new(),
             keys: Vec::new(),
             first_inputs,
+            bucket_inputs: layout.bucket_inputs() as u16,
             layout,
             refresh_caches,
         }
@@ -192,7 +194,7 @@ impl Accumulators {
             let Perspective { orientation, bucket } = perspective;
             let view = View {
                 first_inputs: &self.first_inputs[side.index()],
-                first_of_bucket: u16::from(bucket) * self.layout.bucket_inputs() as u16,
+                first_of_bucket: u16::from(bucket) * self.bucket_inputs,
                 orientation: orientation.into(),
             };
             let to = &mut own[side.index() * width..][..width];

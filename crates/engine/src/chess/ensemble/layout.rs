@@ -1,28 +1,67 @@
 //! What the inputs and the heads of a chess network stand for.
 //!
 //! An input is a kind of piece on a square, as one side sees it from its king's bucket. A kind is
-//! an owner, a role and an essence. The Classic kinds and heads come first.
+//! an owner, a role and an expert. The first expert's kinds and heads come first.
 
 use std::fmt;
 
-use torre_chess::{Armies, Color, Piece, Role, Square};
+use torre_chess::{Armies, Army, Color, Piece, Role, Square};
+use torre_nnue::Network;
 
 use super::kings::KingBuckets;
 
 /// The inputs of one kind of piece, which are numbered together.
 pub const SQUARES: usize = 64;
-/// One for each built-in essence: Classic, Red and Blue.
+/// The most that a network has: one for each built-in essence.
 pub const EXPERTS: usize = 3;
 
 /// The pieces that the output buckets share out.
 const FULL_BOARD: usize = 32;
-const CLASSIC_KINDS: usize = 2 * Role::ALL.len();
-const KINDS_PER_ESSENCE: usize = 2 * Role::WITH_ESSENCE.len();
+const ARMY_KINDS: usize = 2 * Role::ALL.len();
+
+/// The pieces that a network knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Family {
+    Classic,
+    /// Classic, Red and Blue in any mix, with an expert for each.
+    Essences,
+    /// Two whole armies, or one twice, with an expert for each. These are their marks, in order.
+    Armies([u32; 2]),
+}
+
+impl Family {
+    fn named(name: &str) -> Option<Self> {
+        match name.split(':').collect::<Vec<_>>()[..] {
+            ["chess-classic"] => Some(Self::Classic),
+            ["chess-essences"] => Some(Self::Essences),
+            ["armies", first, second] => {
+                let [first, second] = [first, second].map(|it| u32::from_str_radix(it, 16).ok());
+                Some(Self::Armies([first?, second?]))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Classic => f.write_str("chess-classic"),
+            Self::Essences => f.write_str("chess-essences"),
+            Self::Armies([first, second]) => write!(f, "armies:{first:08x}:{second:08x}"),
+        }
+    }
+}
+
+/// As much of an army's fingerprint as fits in a layout's name.
+fn mark(army: &Army) -> u32 {
+    army.fingerprint() as u32
+}
 
 /// The inputs and heads of a chess network. It displays as its name in a network's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
-    has_essences: bool,
+    family: Family,
     kings: KingBuckets,
     output_buckets: usize,
 }
@@ -42,13 +81,28 @@ impl Layout {
     pub const OTHER_SIDE: u16 = SQUARES as u16;
     /// The Classic expert alone, with one king bucket and eight output buckets.
     pub const CLASSIC: Self =
-        Self { has_essences: false, kings: KingBuckets::ONE, output_buckets: 8 };
+        Self { family: Family::Classic, kings: KingBuckets::ONE, output_buckets: 8 };
     /// The same with the Red and Blue experts too.
-    pub const ESSENCES: Self = Self::CLASSIC.with_essences(true);
+    pub const ESSENCES: Self = Self { family: Family::Essences, ..Self::CLASSIC };
 
-    /// This layout with the Red and Blue experts, or without.
-    pub const fn with_essences(self, has_essences: bool) -> Self {
-        Self { has_essences, ..self }
+    /// The smallest layout that serves `armies`, whichever of them has White.
+    pub fn serving(armies: &Armies) -> Self {
+        if armies.is_built_in() {
+            return if armies.is_classic() { Self::CLASSIC } else { Self::ESSENCES };
+        }
+        let mut marks = Color::ALL.map(|color| mark(armies.army(color)));
+        marks.sort_unstable();
+        Self { family: Family::Armies(marks), ..Self::CLASSIC }
+    }
+
+    /// This layout's buckets, with the experts of `other`.
+    pub const fn with_experts_of(self, other: Self) -> Self {
+        Self { family: other.family, ..self }
+    }
+
+    /// Whether its experts are the built-in essences, and not armies from a piece file.
+    pub const fn is_built_in(self) -> bool {
+        !matches!(self.family, Family::Armies(_))
     }
 
     /// This layout with other king buckets.
@@ -64,20 +118,33 @@ impl Layout {
     /// The layout with this name.
     pub fn named(name: &str) -> Option<Self> {
         let (experts, buckets) = name.split_once('/').map_or((name, None), |(a, b)| (a, Some(b)));
-        let plain =
-            [Self::CLASSIC, Self::ESSENCES].into_iter().find(|it| it.family() == experts)?;
+        let plain = Self { family: Family::named(experts)?, ..Self::CLASSIC };
         let Some(buckets) = buckets else { return Some(plain) };
         let (kings, outputs) = buckets.split_once('/')?;
         plain.with_kings(KingBuckets::drawn(kings)?).with_output_buckets(outputs.parse().ok()?)
     }
 
-    fn family(self) -> &'static str {
-        if self.has_essences { "chess-essences" } else { "chess-classic" }
+    /// The layout of `network`; none if it is not one for chess.
+    pub fn of(network: &Network) -> Option<Self> {
+        let shape = network.shape();
+        Self::named(network.layout())
+            .filter(|it| (shape.inputs, shape.heads) == (it.inputs(), it.heads()))
     }
 
     /// The number of experts.
+    #[inline(always)]
     pub const fn experts(self) -> usize {
-        if self.has_essences { EXPERTS } else { 1 }
+        match self.family {
+            Family::Classic => 1,
+            Family::Essences => EXPERTS,
+            Family::Armies([first, second]) => 1 + (first != second) as usize,
+        }
+    }
+
+    /// The kinds of each expert after the first. Red and Blue have no queen or king.
+    #[inline(always)]
+    const fn further_kinds(self) -> usize {
+        if self.is_built_in() { 2 * Role::WITH_ESSENCE.len() } else { ARMY_KINDS }
     }
 
     /// The king buckets.
@@ -93,7 +160,7 @@ impl Layout {
     /// The number of inputs in each king bucket.
     #[inline(always)]
     pub const fn bucket_inputs(self) -> usize {
-        (CLASSIC_KINDS + (self.experts() - 1) * KINDS_PER_ESSENCE) * SQUARES
+        (ARMY_KINDS + (self.experts() - 1) * self.further_kinds()) * SQUARES
     }
 
     /// The number of inputs.
@@ -106,13 +173,43 @@ impl Layout {
         self.experts() * self.output_buckets
     }
 
-    /// The armies as the network knows them; none if it lacks the expert of one of their essences.
+    /// The armies as the network knows them; none if it has no expert for one of their pieces.
     pub fn lineup(self, armies: &Armies) -> Option<Lineup> {
-        let codes = armies.essences().iter().rev().try_fold(0, |codes, essence| {
-            let expert = essence.built_in_index().filter(|&expert| expert < self.experts())?;
-            Some(codes << 2 | expert as u16)
-        });
-        codes.map(Lineup)
+        let mut codes = 0;
+        for color in Color::ALL {
+            let whole = match self.family {
+                Family::Armies(marks) => {
+                    let own = mark(armies.army(color));
+                    Some(marks.iter().position(|&known| known == own)?)
+                }
+                _ => None,
+            };
+            for role in Role::ALL {
+                let expert = whole.or_else(|| armies.essence(color, role).built_in_index());
+                let expert = expert.filter(|&expert| expert < self.experts())?;
+                codes |= (expert as u16) << (2 * Lineup::slot(color, role));
+            }
+        }
+        Some(Lineup(codes))
+    }
+
+    /// By [`Piece::index`], the input by which `side` sees that piece on the first square.
+    #[inline(always)]
+    pub fn first_inputs(self, lineup: Lineup, side: Color) -> [u16; Piece::INDICES] {
+        let mut inputs = [0; Piece::INDICES];
+        for owner in Color::ALL {
+            for role in Role::ALL {
+                let kind = 2 * role.index() + usize::from(owner != side);
+                let skipped = match lineup.expert(Lineup::slot(owner, role)) {
+                    expert @ 1.. if kind < self.further_kinds() => {
+                        ARMY_KINDS + (expert - 1) * self.further_kinds()
+                    }
+                    _ => 0,
+                };
+                inputs[Piece::new(owner, role).index()] = ((skipped + kind) * SQUARES) as u16;
+            }
+        }
+        inputs
     }
 
     /// The head of `expert` for a board with so many pieces.
@@ -144,18 +241,18 @@ impl Layout {
         Perspective { orientation: orientation as u8, bucket }
     }
 
-    /// The input of the same piece on the same square if it were Classic; none if it is.
-    pub fn classic_input(self, input: usize) -> Option<usize> {
+    /// The first expert's input for the same piece on the same square; none if it is that one.
+    pub fn parent_input(self, input: usize) -> Option<usize> {
         let within = input % self.bucket_inputs();
-        let kind = (within / SQUARES).checked_sub(CLASSIC_KINDS)? % KINDS_PER_ESSENCE;
+        let kind = (within / SQUARES).checked_sub(ARMY_KINDS)? % self.further_kinds();
         Some(input - within + kind * SQUARES + input % SQUARES)
     }
 }
 
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.family())?;
-        if self.with_essences(false) != Self::CLASSIC {
+        write!(f, "{}", self.family)?;
+        if self.with_experts_of(Self::CLASSIC) != Self::CLASSIC {
             write!(f, "/{}/{}", self.kings, self.output_buckets)?;
         }
         Ok(())
@@ -170,6 +267,12 @@ impl Lineup {
     /// The slots: a pawn, a knight, a bishop and a rook for each side.
     pub const SLOTS: usize = 8;
 
+    /// A queen or a king has an expert of its own only with a whole army, and so shares the rook's.
+    #[inline(always)]
+    fn slot(color: Color, role: Role) -> usize {
+        color.index() * Role::WITH_ESSENCE.len() + role.index().min(Role::Rook.index())
+    }
+
     #[inline(always)]
     fn expert(self, slot: usize) -> usize {
         usize::from(self.0 >> (2 * slot) & 3)
@@ -180,27 +283,5 @@ impl Lineup {
     pub fn slots(self) -> [usize; EXPERTS] {
         let [red, blue] = [0x5555, 0xAAAA].map(|bits: u16| (self.0 & bits).count_ones() as usize);
         [Self::SLOTS - red - blue, red, blue]
-    }
-
-    /// By [`Piece::index`], the input by which `side` sees that piece on the first square.
-    #[inline(always)]
-    pub fn first_inputs(self, side: Color) -> [u16; Piece::INDICES] {
-        let mut inputs = [0; Piece::INDICES];
-        for owner in Color::ALL {
-            for role in Role::ALL {
-                inputs[Piece::new(owner, role).index()] = self.first_input(side, owner, role);
-            }
-        }
-        inputs
-    }
-
-    #[inline(always)]
-    pub(super) fn first_input(self, side: Color, owner: Color, role: Role) -> u16 {
-        let classic = 2 * role.index() + usize::from(owner != side);
-        let has_essence = classic < KINDS_PER_ESSENCE;
-        let expert = if has_essence { self.expert(owner.index() * 4 + role.index()) } else { 0 };
-        let skipped =
-            if expert == 0 { 0 } else { CLASSIC_KINDS + (expert - 1) * KINDS_PER_ESSENCE };
-        ((skipped + classic) * SQUARES) as u16
     }
 }

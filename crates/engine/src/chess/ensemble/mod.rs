@@ -1,7 +1,7 @@
 //! `Ensemble`, the trained evaluation, and the layout of its networks.
 //!
-//! One layer sees every piece, and on top of it each built-in essence has an expert. Their opinions
-//! are weighed by the share of the eight essence slots that each fills.
+//! One layer sees every piece, and on top of it each built-in essence, or each army from a piece
+//! file, has an expert. Their opinions are weighed by the share of the eight slots that each fills.
 
 mod accumulators;
 mod endings;
@@ -31,15 +31,21 @@ pub(crate) struct ChessNetwork {
 impl ChessNetwork {
     /// None if `network` is not one for chess.
     pub(crate) fn new(network: Network) -> Option<Self> {
-        let layout = Layout::named(network.layout())?;
-        let fits =
-            (network.shape().inputs, network.shape().heads) == (layout.inputs(), layout.heads());
-        fits.then(|| Self { network: Arc::new(network), layout })
+        Layout::of(&network).map(|layout| Self { network: Arc::new(network), layout })
     }
 
     /// Whether it has the expert of every essence in `variant`.
     pub(crate) fn serves(&self, variant: &Variant) -> bool {
         self.layout.lineup(variant.armies()).is_some()
+    }
+
+    /// Whether it was made for armies from a piece file, and `variant` has others.
+    pub(crate) fn is_for_other_pieces(&self, variant: &Variant) -> bool {
+        !self.layout.is_built_in() && !self.serves(variant)
+    }
+
+    pub(crate) fn network(&self) -> &Network {
+        &self.network
     }
 
     /// The evaluator for `variant`, helped by `basic`; or `basic` itself, if it is not served.
@@ -61,6 +67,7 @@ impl ChessNetwork {
                     layout,
                     accumulators,
                     slots: lineup.slots(),
+                    is_classic: layout.is_built_in() && lineup.slots()[0] == Lineup::SLOTS,
                     basic,
                 })
             }
@@ -76,6 +83,7 @@ struct Ensemble<K> {
     layout: Layout,
     accumulators: Accumulators,
     slots: [usize; EXPERTS],
+    is_classic: bool,
     basic: Box<dyn Evaluator>,
 }
 
@@ -101,7 +109,7 @@ impl<K: Kernels> Ensemble<K> {
     #[inline(always)]
     fn mop_up(&mut self, line: &[Board], board: &Board) -> Option<i32> {
         let can_mate = |side| {
-            if self.is_classic() {
+            if self.is_classic {
                 endings::has_mating_pieces(board, side)
             } else {
                 board.non_pawn_material(side).any()
@@ -115,17 +123,13 @@ impl<K: Kernels> Ensemble<K> {
     #[inline(always)]
     fn drawishness(&self, board: &Board, value: i32) -> i32 {
         let leader = if value > 0 { board.turn() } else { !board.turn() };
-        if self.is_classic() { endings::drawishness(board, leader) } else { 1 }
+        if self.is_classic { endings::drawishness(board, leader) } else { 1 }
     }
 
     /// The score of an ending in which the network has no say.
     #[inline(always)]
     fn known(&self, board: &Board) -> Option<i32> {
-        endings::bishop_and_knight(board).filter(|_| self.is_classic())
-    }
-
-    fn is_classic(&self) -> bool {
-        self.slots[0] == Lineup::SLOTS
+        endings::bishop_and_knight(board).filter(|_| self.is_classic)
     }
 
     /// The experts' opinions and the mop-up together.
@@ -177,9 +181,14 @@ impl<K: Kernels> Evaluator for Ensemble<K> {
             #[inline(always)]
             || (self.opinions(line, board), self.sum(line, board)),
         );
-        let experts = Essence::built_in().iter().zip(self.slots).zip(opinions);
-        for ((essence, slots), opinion) in experts.filter(|((_, slots), _)| *slots > 0) {
-            let (name, weight) = (essence.name(), format!("{slots}/{}", Lineup::SLOTS));
+        let experts = self.slots.into_iter().zip(opinions).enumerate();
+        for (expert, (slots, opinion)) in experts.filter(|(_, (slots, _))| *slots > 0) {
+            let name = if self.layout.is_built_in() {
+                Essence::built_in()[expert].to_string()
+            } else {
+                format!("Army {}", expert + 1)
+            };
+            let weight = format!("{slots}/{}", Lineup::SLOTS);
             let _ = writeln!(table, "{name:<16}{weight:>11}{:>+11.2}", pawns(opinion));
         }
         if let Some(value) = self.mop_up(line, board) {

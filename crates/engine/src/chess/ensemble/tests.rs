@@ -52,7 +52,7 @@ fn by_definition(weights: &Weights, layout: Layout, lineup: Lineup, board: &Boar
         let input = |square| {
             let piece = board.piece_at(square).unwrap();
             let Perspective { orientation, bucket } = layout.perspective(side, board.king(side));
-            lineup.first_input(side, piece.color(), piece.role())
+            layout.first_inputs(lineup, side)[piece.index()]
                 + (square.index() as u16 ^ u16::from(orientation))
                 + u16::from(bucket) * layout.bucket_inputs() as u16
         };

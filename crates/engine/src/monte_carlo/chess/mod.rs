@@ -5,7 +5,7 @@ mod guide;
 mod sketch;
 
 use torre_chess::movement::{Movement, MovementTask};
-use torre_chess::{Color, Move, Position, Role};
+use torre_chess::{Color, Move, Position};
 
 use self::choices::Choices;
 use self::sketch::{PawnRules, Sketch};
@@ -22,10 +22,7 @@ impl Sampled for Position {
             }
         }
         let variant = self.variant();
-        let grants_en_passant = Color::ALL.map(|color| {
-            variant.rules().has_en_passant()
-                && variant.armies().essence(color, Role::Pawn).is_classic()
-        });
+        let grants_en_passant = Color::ALL.map(|color| variant.grants_en_passant(color));
         let has_double_step = variant.rules().has_double_step();
         variant.with_movement(Build(PawnRules { has_double_step, grants_en_passant }))
     }

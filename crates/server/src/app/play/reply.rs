@@ -11,7 +11,7 @@ use axum::response::Response;
 use parking_lot::Mutex;
 use serde::Deserialize;
 use torre_analysis::Reviewable;
-use torre_engine::Engine;
+use torre_engine::{Engine, Setting};
 use torre_games::for_game;
 use torre_messages::message;
 use utoipa::ToSchema;
@@ -91,8 +91,9 @@ fn prepare<G: Reviewable>(shared: Arc<Shared>, mut stored: StoredGame) -> Result
     live.expect_turn(!live.play.side)?;
     Ok(Box::new(move |audience| {
         let started = Instant::now();
+        let network = shared.networks.serving(&stored.study.setup).map(Setting::EvalFile);
         let mut live = LiveGame::<G>::new(&shared, &mut stored)?;
-        let mut engine = Engine::new(live.play.opponent.options()?)?;
+        let mut engine = Engine::new(live.play.opponent.options()?.with(network)?)?;
         let lines = live.play.opponent.lines();
         let choice = think(&mut engine, (&live.history, live.limits(), lines), audience)?;
         // A search that was cut short is no fair move.

@@ -34,7 +34,7 @@ export function Analyse(props: Props) {
   return game ? <Desk {...props} game={game} /> : <Pending error={error} />;
 }
 
-function Desk({ route: { query }, catalog, game }: Props & { game: OpenGame }) {
+function Desk({ route: { query }, game }: Props & { game: OpenGame }) {
   const { source } = game;
   const { tree, at, viewer } = source;
   const { setup } = tree.study;
@@ -107,7 +107,7 @@ function Desk({ route: { query }, catalog, game }: Props & { game: OpenGame }) {
         version={source.stored?.revision}
         onPlay={(text) => play(at, [text])}
       />
-      <ArmyGuide armies={setup.armies} catalog={catalog} viewer={viewer} />
+      <ArmyGuide setup={setup} viewer={viewer} />
       <Tools game={game} isReviewed={Boolean(reviewing.review)} />
       <Drafts game={game} />
     </>

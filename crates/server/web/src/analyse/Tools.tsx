@@ -6,6 +6,7 @@ import type { Setup, Study } from "../api/types";
 import { useAction, useTask } from "../hooks";
 import { ImportForm } from "../library/Import";
 import { Facts } from "../parts/controls";
+import { download } from "../parts/files";
 import { Icon, IconButton } from "../parts/Icon";
 import { report } from "../parts/Problem";
 import { t } from "../preferences";
@@ -14,12 +15,6 @@ import { frameAt, pathTo, playersOf, tagOf } from "../tree";
 import { dateText, gameName, sideName, tagText } from "../words";
 import { discardDraft } from "./drafts";
 import type { OpenGame } from "./OpenGame";
-
-function download(name: string, text: string) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export function About({ study }: { study: Study }) {
   const date = (tagOf(study, "Date") ?? tagOf(study, "UTCDate"))?.replaceAll(".??", "");

@@ -95,7 +95,8 @@ export function ChessBoard(props: BoardProps) {
     const mover = legal.length ? frame.turn : waiting;
     ground.current?.set({
       orientation: colorOf(viewer),
-      autoCastle: !setup.chess960,
+      // A king from a piece file may go two squares without castling.
+      autoCastle: !setup.chess960 && !setup.pieces,
       movable: { color: mover && colorOf(mover), dests: destinations(legal) },
       premovable: { enabled: Boolean(waiting) },
     });

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { stream } from "../api/client";
-import type { Catalog, Session, Task, Tried } from "../api/types";
+import type { Session, Task, Tried } from "../api/types";
 import { type Arrow, Board } from "../board/Board";
 import { ArmyGuide } from "../board/essences";
 import { useTask } from "../hooks";
@@ -16,7 +16,7 @@ import { link } from "../routes";
 import { moveText, sideName, tagText } from "../words";
 import { CatchUp, CoachLinks, useWhose, Whose } from "./Whose";
 
-export function Practice({ catalog }: { catalog: Catalog }) {
+export function Practice() {
   const [filter, narrow] = useWhose();
   const [round, setRound] = useState(0);
   const [state, setState] = useState<{ session?: Session; round?: number; error?: unknown }>({});
@@ -65,7 +65,7 @@ export function Practice({ catalog }: { catalog: Catalog }) {
         />
         <a href={link(["library", "report"], filter)}>{t.coach.changePlayer}</a>
       </section>
-      <ArmyGuide armies={task.setup.armies} catalog={catalog} viewer={task.frame.turn} />
+      <ArmyGuide setup={task.setup} viewer={task.frame.turn} />
     </>
   );
   return <Puzzle key={[task.game, task.ply, state.round].join()} {...{ task, aside, next }} />;

@@ -24,6 +24,7 @@ const messages = {
     bishop: "Bishop",
     rook: "Rook",
     queen: "Queen",
+    king: "King",
   },
   essences: {
     Classic: "Classic",
@@ -111,6 +112,12 @@ const messages = {
   slides: "slides",
   onlyMoves: "only moves",
   onlyCaptures: "only captures",
+  manners: {
+    lame: "if not blocked",
+    hop: "beyond one piece",
+    grasshop: "just past a piece",
+    first: "from its home rank",
+  },
   howPiecesMove: "How the pieces move",
 
   // Play
@@ -124,6 +131,21 @@ const messages = {
   },
   chess960: "Chess960",
   pickBothArmies: "Pick both armies",
+  armyOf: { first: "White's army", second: "Black's army" },
+  mixedArmy: "Mixed",
+  yourPieces: "Your own pieces",
+  pieceFile: "Piece file",
+  loadPieces: "Load a file",
+  restorePieces: "Bring back the last text",
+  downloadPieces: "Download",
+  tryExample: "Try an example",
+  aboutBetza:
+    "Moves are in Betza's notation. W and F step straight and diagonally; D, N, A, H, C, Z and G leap; R, B and Q slide. Before them, m only moves, c only captures, n can be blocked, p and g hop, and f, b, l and r choose directions.",
+  hasNetwork: "Ensemble has a network for these armies.",
+  noNetwork:
+    "These armies have no network, so Ensemble plays as Basic. Make one with torre train learn.",
+  networkForOthers: "The network is added, but it was made for other armies than these.",
+  addNetwork: "Add a network",
   shuffle: "Shuffle",
   candidatesAt: (move: number) => `Candidates at move ${move}`,
   meanUnits: {

@@ -22,6 +22,7 @@ export default {
     bishop: "Bispo",
     rook: "Torre",
     queen: "Dama",
+    king: "Rei",
   },
   essences: {
     Classic: "Clássica",
@@ -110,6 +111,12 @@ export default {
   slides: "desliza",
   onlyMoves: "só anda",
   onlyCaptures: "só captura",
+  manners: {
+    lame: "se não houver bloqueio",
+    hop: "depois de pular uma peça",
+    grasshop: "logo após uma peça",
+    first: "a partir da fileira inicial",
+  },
   howPiecesMove: "Como as peças andam",
 
   // Play
@@ -123,6 +130,21 @@ export default {
   },
   chess960: "Xadrez960",
   pickBothArmies: "Escolha os dois exércitos",
+  armyOf: { first: "Exército das brancas", second: "Exército das pretas" },
+  mixedArmy: "Misto",
+  yourPieces: "Suas próprias peças",
+  pieceFile: "Arquivo de peças",
+  loadPieces: "Abrir um arquivo",
+  restorePieces: "Recuperar o texto anterior",
+  downloadPieces: "Baixar",
+  tryExample: "Experimentar um exemplo",
+  aboutBetza:
+    "Os movimentos seguem a notação de Betza. W e F andam uma casa, em linha reta e na diagonal; D, N, A, H, C, Z e G saltam; R, B e Q deslizam. Antes delas, m só anda, c só captura, n pode ser bloqueada, p e g pulam uma peça, e f, b, l e r escolhem as direções.",
+  hasNetwork: "O Ensemble tem uma rede para estes exércitos.",
+  noNetwork:
+    "Estes exércitos não têm rede, por isso o Ensemble joga como o Basic. Crie uma com torre train learn.",
+  networkForOthers: "A rede foi adicionada, mas foi criada para outros exércitos.",
+  addNetwork: "Adicionar uma rede",
   shuffle: "Sortear",
   candidatesAt: (move: number) => `Candidatos no lance ${move}`,
   meanUnits: {

@@ -1,10 +1,11 @@
 // Games and positions come in by pasting, by dropping, or from a file.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { ask, Refusal } from "../api/client";
 import type { Imported, Setup } from "../api/types";
 import { isForField, useWindowEvent } from "../hooks";
-import { Icon, IconButton } from "../parts/Icon";
+import { FileButton } from "../parts/files";
+import { IconButton } from "../parts/Icon";
 import { Problem, report } from "../parts/Problem";
 import { t } from "../preferences";
 import { go, link, setupLink } from "../routes";
@@ -28,16 +29,16 @@ function contents(data: DataTransfer | null) {
 }
 
 /** The variant of the board that is shown, which a bare FEN is taken to be of. */
-let variant: Pick<Setup, "rules" | "armies"> | undefined;
+let variant: Pick<Setup, "rules" | "armies" | "pieces"> | undefined;
 
-export function usePastedVariant({ rules, armies }: Setup) {
+export function usePastedVariant({ rules, armies, pieces }: Setup) {
   useLayoutEffect(() => {
-    const own = { rules, armies };
+    const own = { rules, armies, pieces };
     variant = own;
     return () => {
       if (variant === own) variant = undefined;
     };
-  }, [rules, armies]);
+  }, [rules, armies, pieces]);
 }
 
 /** What came of one file. */
@@ -54,6 +55,7 @@ async function upload(file: Blob): Promise<Receipt> {
     lang: t.serverLanguage,
     rules: variant?.rules ?? undefined,
     armies: variant?.armies ?? undefined,
+    pieces: variant?.pieces ?? undefined,
   };
   return ask("POST /api/import", { body: file, query }).then(
     (imported) => ({ name, imported }),
@@ -131,7 +133,6 @@ export function DropZone() {
 
 export function ImportForm() {
   const [text, setText] = useState("");
-  const chooser = useRef<HTMLInputElement>(null);
   const label = t.importPrompt;
   return (
     <div class="import">
@@ -143,10 +144,7 @@ export function ImportForm() {
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
-      <button type="button" class="quiet" onClick={() => chooser.current?.click()}>
-        <Icon name="upload" />
-        {t.chooseFile}
-      </button>
+      <FileButton label={t.chooseFile} multiple onChoose={offer} />
       <button
         type="button"
         class="primary"
@@ -155,16 +153,6 @@ export function ImportForm() {
       >
         {t.import}
       </button>
-      <input
-        type="file"
-        hidden
-        multiple
-        ref={chooser}
-        onChange={({ currentTarget }) => {
-          offer([...(currentTarget.files ?? [])]);
-          currentTarget.value = "";
-        }}
-      />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 // One game of a match, move by move, with what each player made of it.
 
 import { useState } from "preact/hooks";
-import type { Catalog, Score, Side } from "../api/types";
+import type { Score, Side } from "../api/types";
 import { Board } from "../board/Board";
 import { ArmyGuide } from "../board/essences";
 import { useAnswer, useQuery } from "../hooks";
@@ -24,8 +24,7 @@ const GRAPH_SCALE = 400;
 const advantage = (score: Score) =>
   "cp" in score ? Math.tanh(score.cp / GRAPH_SCALE) : score.mate > 0 ? 1 : -1;
 
-export function ReplayPage(props: { id: string; number: number; catalog: Catalog }) {
-  const { id, number, catalog } = props;
+export function ReplayPage({ id, number }: { id: string; number: number }) {
   const [query] = useQuery<GamesQuery>();
   const { data: replay, error } = useAnswer("GET /api/matches/{id}/games/{number}", {
     path: { id, number },
@@ -99,7 +98,7 @@ export function ReplayPage(props: { id: string; number: number; catalog: Catalog
           {id}
         </a>
       </section>
-      <ArmyGuide armies={study.setup.armies} catalog={catalog} viewer={viewer} />
+      <ArmyGuide setup={study.setup} viewer={viewer} />
     </>
   );
   const board = <Board setup={study.setup} frame={frameAt(replay, at)} viewer={viewer} />;

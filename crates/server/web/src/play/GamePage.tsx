@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { stream } from "../api/client";
-import type { Catalog, Game, Move, Play, Side } from "../api/types";
+import type { Game, Move, Play, Side } from "../api/types";
 import { type Arrow, Board } from "../board/Board";
 import { ArmyGuide } from "../board/essences";
 import { TowersGuide, teamText } from "../board/TowersBoard";
@@ -24,14 +24,14 @@ import { useGame } from "./useGame";
 
 const HINT_MS = 700;
 
-export function GamePage({ id, catalog }: { id: string; catalog: Catalog }) {
+export function GamePage({ id }: { id: string }) {
   const session = useGame(id);
   const { game, error } = session;
   useEffect(() => {
     if (game && !game.play) redirect(link(["analyse", game.id]));
   }, [game]);
   if (!game?.play) return <Pending error={error} />;
-  return <Table {...session} game={game} play={game.play} catalog={catalog} />;
+  return <Table {...session} game={game} play={game.play} />;
 }
 
 /** State that goes back to nothing when the game changes. */
@@ -41,9 +41,9 @@ function usePassing<T>({ revision }: Game) {
   return [state?.revision === revision ? state.value : undefined, set] as const;
 }
 
-type Props = ReturnType<typeof useGame> & { game: Game; play: Play; catalog: Catalog };
+type Props = ReturnType<typeof useGame> & { game: Game; play: Play };
 
-function Table({ game, play, catalog, since, turn, thoughts, isTakingBack, act }: Props) {
+function Table({ game, play, since, turn, thoughts, isTakingBack, act }: Props) {
   const { setup, nodes } = game.study;
   const [isFlipped, setFlipped] = useState(false);
   const [showsArrows, setShowsArrows] = useRemembered("arrows", true);
@@ -140,7 +140,7 @@ function Table({ game, play, catalog, since, turn, thoughts, isTakingBack, act }
           ]}
         />
       </section>
-      <ArmyGuide armies={setup.armies} catalog={catalog} viewer={viewer} />
+      <ArmyGuide setup={setup} viewer={viewer} />
       {setup.game === "towers" && <TowersGuide />}
     </>
   );

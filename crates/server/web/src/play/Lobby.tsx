@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { ask } from "../api/client";
 import type { Catalog, Setup, Side } from "../api/types";
 import { Board } from "../board/Board";
+import { usePieceFile } from "../board/essences";
 import { TowersGuide } from "../board/TowersBoard";
 import { useAnswer, useRemembered } from "../hooks";
 import { Choice, Select, Switch } from "../parts/controls";
@@ -12,7 +13,8 @@ import { Stage } from "../parts/Stage";
 import { t } from "../preferences";
 import { go, link, setupLink, setupOf } from "../routes";
 import { decimal, gameName, lookUp, rulesName, sideName } from "../words";
-import { ArmyPicker } from "./ArmyPicker";
+import { ArmyPicker, among } from "./ArmyPicker";
+import { PieceEditor } from "./PieceEditor";
 import { RatingSlider } from "./Rating";
 import { Unfinished } from "./Unfinished";
 
@@ -49,9 +51,10 @@ function aboutGame({ game, armies }: Setup) {
   return armies ? t.aboutEssences : t.aboutChess;
 }
 
-function setupFor({ kind, rules, chess960, armies }: Terms, { pieces }: Catalog): Setup {
+function setupFor({ kind, rules, chess960 }: Terms, armies: string, pieces = ""): Setup {
   if (kind === "towers") return { game: "towers" };
-  return { game: "chess", rules, chess960, pieces, armies: kind === "essence" ? armies : null };
+  if (kind === "chess") return { game: "chess", rules, chess960 };
+  return { game: "chess", rules, chess960, armies, pieces: pieces.trim() ? pieces : null };
 }
 
 /** The rated player comes first, where people's games have taught it. */
@@ -75,7 +78,13 @@ export function Lobby({ query, catalog }: { query: URLSearchParams; catalog: Cat
     setLinked({});
   };
   const isGiven = query.has("position");
-  const setup = isGiven ? setupOf(query, catalog) : setupFor(terms, catalog);
+  // Each file that the server is started with has edits of its own.
+  const [pieces, setPieces] = useRemembered(`pieces${catalog.pieces ?? ""}`, catalog.pieces ?? "");
+  const file = usePieceFile(pieces);
+  const essences = file.data?.essences ?? catalog.essences;
+  const armies = among(essences, terms.armies);
+  const picksArmies = terms.kind === "essence" && !isGiven;
+  const setup = isGiven ? setupOf(query, catalog) : setupFor(terms, armies, file.data?.text);
   const players = playersFor(setup, catalog);
   const player = players.includes(terms.player) ? terms.player : (players[0] ?? "");
   const hasLevels = player === "Ensemble" || player === "Basic";
@@ -103,18 +112,16 @@ export function Lobby({ query, catalog }: { query: URLSearchParams; catalog: Cat
     setStarting(false);
   };
 
-  const board =
-    terms.kind === "essence" && !isGiven ? (
-      <ArmyPicker
-        catalog={catalog}
-        armies={terms.armies}
-        onChange={(armies) => change({ armies })}
-      />
-    ) : (
-      preview.data && frame && <Board setup={preview.data.setup} frame={frame} viewer={viewer} />
-    );
+  const board = picksArmies ? (
+    <ArmyPicker essences={essences} armies={armies} onChange={(armies) => change({ armies })} />
+  ) : (
+    preview.data && frame && <Board setup={preview.data.setup} frame={frame} viewer={viewer} />
+  );
   const aside = (
     <>
+      {picksArmies && (
+        <PieceEditor text={pieces} error={file.error} setup={setup} onChange={setPieces} />
+      )}
       <Unfinished />
       <section class="card">
         <h2>{gameName(setup)}</h2>
@@ -215,7 +222,11 @@ export function Lobby({ query, catalog }: { query: URLSearchParams; catalog: Cat
             />
           )}
           <Problem error={preview.error} />
-          <button type="submit" class="primary large" disabled={isStarting}>
+          <button
+            type="submit"
+            class="primary large"
+            disabled={isStarting || (picksArmies && !file.fresh)}
+          >
             {t.play}
           </button>
         </form>

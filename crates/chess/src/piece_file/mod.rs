@@ -1,18 +1,17 @@
 //! Reading essences from TOML.
 
+mod betza;
+mod piece;
+
 use std::sync::Arc;
 
 use serde::Deserialize;
 use toml::Spanned;
 use torre_game::text::quoted;
 
-use crate::{Essence, Mobility, MobilityKind, Role};
+use crate::{Essence, Mobility, Role};
 
 const VERSION: u32 = 1;
-/// No row of the board is longer, in squares or in distance.
-const FARTHEST: i64 = 7;
-/// More rows than this for one piece would only slow every move.
-const MOST_ROWS: usize = 256;
 
 /// What is wrong with a piece file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,36 +56,19 @@ struct File {
     essence: Vec<Entry>,
 }
 
-type Rows = Option<Spanned<Vec<Spanned<Row>>>>;
+type Piece = Option<Spanned<piece::Written>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Entry {
     name: Spanned<String>,
     letter: Option<Spanned<String>>,
-    pawn: Rows,
-    knight: Rows,
-    bishop: Rows,
-    rook: Rows,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Row {
-    kind: Option<MobilityKind>,
-    offset: Vec<i64>,
-    step: Option<Vec<i64>>,
-    limit: Option<i64>,
-    mirror: Option<Mirror>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Mirror {
-    /// The row and its reflection from left to right.
-    Sideways,
-    /// The row under all eight symmetries of the board.
-    All,
+    pawn: Piece,
+    knight: Piece,
+    bishop: Piece,
+    rook: Piece,
+    queen: Piece,
+    king: Piece,
 }
 
 /// The essences in `text`, which must differ in name and letter from those that are `known`.
@@ -125,17 +107,18 @@ fn read_essence(text: &Arc<str>, entry: &Entry, known: &[Essence]) -> Result<Ess
         return Err(Fault::at(&entry.name, format!("there is already an essence named {name}")));
     }
     let letter = read_letter(entry, known)?;
-    let mut rows: [Vec<Mobility>; 6] = Default::default();
-    let listed = [&entry.pawn, &entry.knight, &entry.bishop, &entry.rook];
-    for (role, listed) in Role::WITH_ESSENCE.into_iter().zip(listed) {
-        if let Some(listed) = listed {
-            rows[role.index()] = read_rows(listed)?;
+    let (mut rows, mut values): ([Vec<Mobility>; 6], _) = (Default::default(), [0; 6]);
+    let Entry { pawn, knight, bishop, rook, queen, king, .. } = entry;
+    for (role, written) in Role::ALL.into_iter().zip([pawn, knight, bishop, rook, queen, king]) {
+        if let Some(written) = written {
+            (rows[role.index()], values[role.index()]) = piece::read(written, role)?;
         }
     }
     if rows.iter().all(Vec::is_empty) {
-        return Err(Fault::at(&entry.name, format!("{name} has no pawn, knight, bishop or rook")));
+        let cause = format!("{name} has no pawn, knight, bishop, rook, queen or king");
+        return Err(Fault::at(&entry.name, cause));
     }
-    Ok(Essence::new(Arc::clone(text), name.clone(), letter, rows))
+    Ok(Essence::new(Arc::clone(text), name.clone(), letter, rows, values))
 }
 
 fn read_letter(entry: &Entry, known: &[Essence]) -> Result<char, Fault> {
@@ -154,61 +137,19 @@ fn read_letter(entry: &Entry, known: &[Essence]) -> Result<char, Fault> {
     }
 }
 
-fn read_rows(listed: &Spanned<Vec<Spanned<Row>>>) -> Result<Vec<Mobility>, Fault> {
-    let mut rows = Vec::new();
-    for row in listed.get_ref() {
-        let mobility = read_row(row)?;
-        for image in images(mobility, row.get_ref().mirror) {
-            if !rows.contains(&image) {
-                rows.push(image);
-            }
-        }
-        if rows.len() > MOST_ROWS {
-            return Err(Fault::at(row, format!("a piece has at most {MOST_ROWS} rows")));
-        }
-    }
-    if rows.is_empty() {
-        Err(Fault::at(listed, "a piece needs at least one row"))
-    } else {
-        Ok(rows)
-    }
+/// A leap under one of the board's eight symmetries. The first two keep its ranks.
+fn turned((x, y): (i8, i8), symmetry: u8) -> (i8, i8) {
+    let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
+    (if symmetry & 1 == 0 { x } else { -x }, if symmetry & 2 == 0 { y } else { -y })
 }
 
-fn read_row(spanned: &Spanned<Row>) -> Result<Mobility, Fault> {
-    let (row, fault) = (spanned.get_ref(), |cause: String| Fault::at(spanned, cause));
-    let pair = |name: &str, numbers: &[i64]| match *numbers {
-        [x, y] if [x, y].iter().all(|n| (-FARTHEST..=FARTHEST).contains(n)) => {
-            Ok((x as i8, y as i8))
-        }
-        _ => Err(fault(format!("`{name}` must be two numbers from -{FARTHEST} to {FARTHEST}"))),
+/// The shortest piece file, on one line, that defines these essences from a file.
+pub(crate) fn one_line(essences: &[&Essence]) -> String {
+    let entry = |essence: &&Essence| {
+        let mut file: toml::Table = toml::from_str(essence.piece_file()?).ok()?;
+        let toml::Value::Array(entries) = file.remove("essence")? else { return None };
+        entries.into_iter().find(|entry| entry["name"].as_str() == Some(essence.name()))
     };
-    let offset = pair("offset", &row.offset)?;
-    let step = row.step.as_ref().map_or(Ok((0, 0)), |step| pair("step", step))?;
-    let limit = row.limit.unwrap_or(i64::from(step == (0, 0)));
-    if offset == (0, 0) {
-        return Err(fault("the `offset` [0, 0] goes nowhere".into()));
-    }
-    if !(0..=FARTHEST + 1).contains(&limit) {
-        return Err(fault(format!("`limit` must be from 0 (none) to {}", FARTHEST + 1)));
-    }
-    if step == (0, 0) && limit != 1 {
-        return Err(fault("a row with a `limit` other than 1 needs a `step`".into()));
-    }
-    let kind = row.kind.unwrap_or(MobilityKind::AttackMove);
-    Ok(Mobility { kind, offset, step, limit: limit as u8 })
-}
-
-fn images(row: Mobility, mirror: Option<Mirror>) -> impl Iterator<Item = Mobility> {
-    let count = match mirror {
-        None => 1,
-        Some(Mirror::Sideways) => 2,
-        Some(Mirror::All) => 8,
-    };
-    (0..count).map(move |symmetry: u8| {
-        let turn = |(x, y): (i8, i8)| {
-            let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-            (if symmetry & 1 == 0 { x } else { -x }, if symmetry & 2 == 0 { y } else { -y })
-        };
-        Mobility { offset: turn(row.offset), step: turn(row.step), ..row }
-    })
+    format!("essence = {}", toml::Value::Array(essences.iter().filter_map(entry).collect()))
+        .replace('\n', " ")
 }
