@@ -10,6 +10,7 @@ of crates/chess/tests/rules/data/betza-perft.tsv.
 import argparse
 import json
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -57,6 +58,8 @@ def their_perft(variant: str, fen: str, depth: int) -> int:
 
 
 def our_perft(torre: str, pieces: Path, fen: str, depth: int) -> int:
+    # Fairy-Stockfish may name the pawn's square after the one that it skipped.
+    fen = re.sub(r" ([a-h][36])[a-h][45] | [a-h][45]([a-h][36]) ", r" \1\2 ", fen)
     command = [torre, "perft", str(depth), "--pieces", str(pieces), "--armies", "Own/Own"]
     output = subprocess.check_output([*command, "--position", fen, "--json"])
     return int(json.loads(output)["nodes"])

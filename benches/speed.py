@@ -2,6 +2,7 @@
 """Measures Torre's chess speed beside its peers, in one run. Keep the machine otherwise idle."""
 
 import argparse
+import itertools
 import statistics
 import subprocess
 import time
@@ -17,6 +18,10 @@ PERFTS = [("start position", START, 6), ("Kiwipete", KIWIPETE, 5)]
 ARMIES = {"RRRR": "allred", "BBBB": "allblue", "RRBB": "mixed"}
 ESSENCES = {"R": "Red", "B": "Blue"}
 ROLES = ["Pawn", "Knight", "Bishop", "Rook"]
+ARMY_FILES = {
+    "benches/armies.toml": ["Desert", "Siege"],
+    "docs/different-armies.toml": ["Clobberers", "Nutters", "Rookies"],
+}
 OPENINGS = 50
 HASH_MIB = 16
 ROUNDS = 5
@@ -182,12 +187,27 @@ def measure_playouts(torre: Path, cozy: Path) -> None:
     print(f"One default move of MonteCarlo: {seconds * 1000:.1f} ms")
 
 
+def on_both_sides(essences: Settings) -> Settings:
+    return {side + role: name for role, name in essences.items() for side in ("White", "Black")}
+
+
+def measure_own_pieces(torre: Path) -> None:
+    def basic(army: Settings) -> Callable[[], float]:
+        return rate(searcher(torre, {"AI": "Basic"} | army, [START], "movetime 300"))
+
+    for file, names in ARMY_FILES.items():
+        for name, peer in itertools.product(names, ESSENCES.values()):
+            own = {"PieceFile": str(Path(__file__).parent.parent / file)}
+            own |= on_both_sides(dict.fromkeys([*ROLES[1:], "Queen"], name))
+            built_in = on_both_sides(dict.fromkeys(ROLES, peer))
+            compare(f"Basic, M nodes/s: {name}, {peer}", basic(own), basic(built_in))
+
+
 def measure_essences(args: argparse.Namespace) -> None:
     start = START.replace("KQkq", "-")
     for army, variant in ARMIES.items():
-        ours = {"Rules": "Plain"}
-        for role, letter in zip(ROLES, army, strict=True):
-            ours |= {side + role: ESSENCES[letter] for side in ("White", "Black")}
+        essences = (ESSENCES[letter] for letter in army)
+        ours = {"Rules": "Plain"} | on_both_sides(dict(zip(ROLES, essences, strict=True)))
         theirs = {"VariantPath": str(args.fairy_variants), "UCI_Variant": variant}
         depth = 7 if army == "BBBB" else 5
         perft = counter(args.torre, ours, start, depth)
@@ -218,6 +238,7 @@ def main() -> None:
     measure_perft(args)
     measure_search(args, fens)
     measure_resources(args.torre, fens)
+    measure_own_pieces(args.torre)
     if args.cozy:
         measure_playouts(args.torre, args.cozy)
     if args.fairy:

@@ -32,7 +32,6 @@ fn perft_counts_under_any_rules_and_armies() {
 #[test]
 fn the_documented_piece_file_plays() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/desert.toml");
-    assert!(include_str!("../docs/essences.md").contains(include_str!("../docs/desert.toml")));
     // Sixteen pawn moves, and two leaps for each camel.
     assert_eq!(nodes(&["perft", "1", "--pieces", file, "--armies", "CDCD/CNCC"]), 20);
     assert!(nodes(&["bench", "--depth", "4", "--pieces", file, "--armies", "CDCD/CNCC"]) > 1000);

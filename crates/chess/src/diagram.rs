@@ -32,8 +32,12 @@ impl Essence {
     /// One diagram for each manner in which `role` moves, the plain one first.
     pub fn diagrams(&self, role: Role) -> Vec<Diagram> {
         let rows = self.mobility(role);
-        // A rider shows two squares, or it would look like a leaper.
-        let shown = rows.iter().flat_map(|&row| offsets(row).take(2));
+        // A rider shows two squares, or it would look like a leaper; and one with a range shows
+        // the first that it does not reach, or it would seem to go on.
+        let shown = rows.iter().flat_map(|&row| {
+            let count = if row.limit == 1 { 1 } else { usize::from(row.limit.max(1)) + 1 };
+            offsets(Mobility { limit: 0, ..row }).take(count)
+        });
         let radius = shown.map(length).fold(LEAST_RADIUS, i32::max);
         let diagram = |wanted| {
             let rows = rows.iter().filter(|row| manner(**row) == wanted);

@@ -31,10 +31,11 @@ fn atom(letter: char) -> Option<(&'static [Leap], bool)> {
 
 /// The rows that `text` gives a piece of `role`, or why it cannot be played.
 pub(super) fn parse(text: &str, role: Role) -> Result<Vec<Mobility>, String> {
-    let mut symbols = text.chars().filter(|symbol| !symbol.is_whitespace()).peekable();
     let mut rows = Vec::new();
-    while symbols.peek().is_some() {
-        rows.extend(Term::read(&mut symbols)?.rows(role)?);
+    for mut symbols in text.split_whitespace().map(|word| word.chars().peekable()) {
+        while symbols.peek().is_some() {
+            rows.extend(Term::read(&mut symbols)?.rows(role)?);
+        }
     }
     Ok(rows)
 }

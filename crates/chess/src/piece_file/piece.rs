@@ -96,6 +96,7 @@ pub(super) fn read(written: &Spanned<Written>, role: Role) -> Result<(Vec<Mobili
     match written.get_ref() {
         Written::Valued(piece) => return read_valued(piece, role),
         Written::Betza(text) => add(betza::parse(text, role).map_err(|cause| {
+            let role = role.to_string().to_lowercase();
             Fault::at(written, format!("in the {role} {}, {cause}", quoted(text)))
         })?)?,
         Written::Rows(listed) => {

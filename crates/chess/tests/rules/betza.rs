@@ -40,7 +40,8 @@ fn fairy_stockfishs_counts_hold_on_every_cpu_path() {
     for fields in table.map(|line| line.split('\t').collect::<Vec<_>>()) {
         for path in CpuPath::available() {
             let variant = variant(fields[0], "Own/Own").on_cpu_path(path);
-            let nodes = Position::from_fen(fields[1], &variant).unwrap().perft(fields[2].parse().unwrap());
+            let nodes =
+                Position::from_fen(fields[1], &variant).unwrap().perft(fields[2].parse().unwrap());
             assert_eq!(nodes.to_string(), fields[3], "{fields:?} on {path}");
         }
     }
@@ -93,7 +94,8 @@ fn a_value_replaces_the_estimate_and_is_no_part_of_the_fingerprint() {
         let set = PieceSet::parse(&format!("{}{piece}", file(""))).unwrap();
         Armies::parse("Own/Own", &set).unwrap().army(Color::White).clone()
     };
-    let valued = army("[essence.knight]\nvalue = 4.25\nmoves = [{ offset = [1, 3], mirror = \"all\" }]");
+    let valued =
+        army("[essence.knight]\nvalue = 4.25\nmoves = [{ offset = [1, 3], mirror = \"all\" }]");
     assert_eq!(valued.essence(Role::Knight).value(Role::Knight), 425);
     assert_eq!(valued.fingerprint(), army("knight = \"C\"").fingerprint());
     assert_ne!(valued.fingerprint(), army("knight = \"nC\"").fingerprint());
@@ -116,7 +118,9 @@ fn no_piece_may_become_the_screen_of_a_cannon_that_faces_its_king() {
 
 #[test]
 fn a_first_move_of_two_squares_can_be_taken_en_passant_unless_it_leaps() {
-    for (pawn, can_be_taken) in [("fmWfceFifmnD", true), ("fmWfcFifmW2", true), ("fmWfcFifmD", false)] {
+    for (pawn, can_be_taken) in
+        [("fmWfceFifmnD", true), ("fmWfcFifmW2", true), ("fmWfcFifmD", false)]
+    {
         let mut position = position(&format!("pawn={pawn}"), "7k/8/8/8/3p4/8/4P3/K7 w - - 0 1");
         position.play(position.parse_move("e2e4").unwrap());
         assert_eq!(position.parse_move("d4e3").is_ok(), can_be_taken, "{pawn}");

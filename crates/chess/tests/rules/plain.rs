@@ -6,7 +6,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use torre_chess::{
-    Armies, Color, Letters, Mobility, Move, Passage, Piece, PieceSet, Position, Role, Rules, Square, Variant,
+    Armies, Color, Letters, Mobility, Move, Passage, Piece, PieceSet, Position, Role, Rules,
+    Square, Variant,
 };
 use torre_game::Game;
 
@@ -165,7 +166,8 @@ impl Plain {
                 let mut next = self.shifted(on(4), on(target)).shifted(on(rook), on(crossed));
                 next.turn = !self.turn;
                 let reach = self.reach(on(4), Piece::new(self.turn, Role::King));
-                let steps_there = reach.iter().any(|&(to, row)| to == on(target) && row.kind.moves());
+                let steps_there =
+                    reach.iter().any(|&(to, row)| to == on(target) && row.kind.moves());
                 let named = on(if steps_there { rook } else { target });
                 castlings.push((format!("{}{named}", on(4)), next));
             }
@@ -192,11 +194,11 @@ fn random_piece_file(random: &mut Xoshiro256PlusPlus) -> String {
     }
     text += "[[essence]]\nname = \"Odd\"\npawn = \"fmWfcFifmnH\"\n";
     let terms = [
-        "W", "F", "N", "K", "sD", "fA", "hrN", "R2", "bB", "NN", "nN", "nZ", "nA", "nC", "mRcpR", "pB",
-        "pNN", "gQ", "cgR", "iD", "icN",
+        "W", "F", "N", "K", "sD", "fA", "hrN", "R2", "bB", "NN", "nN", "nZ", "nA", "nC", "mRcpR",
+        "pB", "pNN", "gQ", "cgR", "iD", "icN",
     ];
     for role in ["knight", "bishop", "rook", "queen", "king"] {
-        let moves: String = terms.sample(random, 2).copied().collect();
+        let moves = terms.sample(random, 2).copied().collect::<Vec<_>>().join(" ");
         writeln!(text, "{role} = \"{moves}\"").unwrap();
     }
     text

@@ -52,7 +52,8 @@ mod tests {
 
     #[test]
     fn a_piece_starts_as_the_built_in_one_that_moves_like_it() {
-        let pieces = PieceSet::parse("[[essence]]\nname = \"Own\"\nknight = \"R6\"\nqueen = \"NK\"");
+        let pieces =
+            PieceSet::parse("[[essence]]\nname = \"Own\"\nknight = \"R6\"\nqueen = \"NK\"");
         let armies = Armies::parse("Own/Classic", &pieces.unwrap()).unwrap();
         let (new, old) = (Layout::serving(&armies), Layout::ESSENCES);
         let sources = inputs(&armies, new, old).unwrap();
@@ -61,7 +62,9 @@ mod tests {
             usize::from(first[Piece::new(Color::White, role).index()]) + 9
         };
         let blue_knights = Armies::parse("CBCC/CCCC", &PieceSet::default()).unwrap();
-        for (role, donor) in [(Role::Knight, Role::Rook), (Role::Queen, Role::Knight), (Role::King, Role::King)] {
+        for (role, donor) in
+            [(Role::Knight, Role::Rook), (Role::Queen, Role::Knight), (Role::King, Role::King)]
+        {
             assert_eq!(sources[input(new, &armies, role)], Some(input(old, &blue_knights, donor)));
         }
     }
