@@ -7,7 +7,8 @@ import { test } from "node:test";
 import { click, plies } from "./harness";
 import { button, count, exported, follow, open, page, press, see, server, start } from "./session";
 
-const pieces = (knight: string) => `[[essence]]\nname = "Dunes"\nknight = "${knight}"\nqueen = "RN"\n`;
+const pieces = (knight: string) =>
+  `[[essence]]\nname = "Dunes"\nknight = "${knight}"\nqueen = "RN"\n`;
 const edit = (text: string) => page.getByLabel("Piece file").fill(text);
 const KNIGHT = '[aria-label="Knight · Dunes"]';
 
@@ -37,7 +38,7 @@ test("diagrams follow the text, and a game keeps the pieces that it started with
   await count(KNIGHT, 0);
   await open(`analyse/${game}`);
   await count(`.guide ${KNIGHT} .reach`, 12);
-  assert.match(await exported("Export"), /\[Pieces ".*CnD.* 1\. Nc4/);
+  assert.match(await exported("Export PGN"), /\[Pieces ".*CnD.* 1\. Nc4/);
   await follow("Play from here");
   await start();
   await count(`.guide ${KNIGHT} .reach`, 12);
@@ -46,7 +47,9 @@ test("diagrams follow the text, and a game keeps the pieces that it started with
 test("a file is loaded in any encoding, and a network serves only its own armies", async () => {
   writeFileSync(join(server.folder, "own.toml"), `\ufeff${pieces("WC")}`, "utf16le");
   const armies = "--pieces own.toml --armies Dunes/Classic";
-  await server.run(`train generate ${armies} --teacher basic,Hash=1 --depth 1 --games 12 --out games`);
+  await server.run(
+    `train generate ${armies} --teacher basic,Hash=1 --depth 1 --games 12 --out games`,
+  );
   await server.run("train fit games --hidden 32 --epochs 1 --validation 0.4 --out own.nnue");
   await page.getByLabel("Essences").check();
   await edit(pieces("A"));
