@@ -99,9 +99,11 @@ def printed_speed(*command: object) -> float:
     return float(output.split()[-2]) / 1e6
 
 
-def compare(title: str, ours: Callable[[], float], theirs: Callable[[], float]) -> None:
+def compare(
+    title: str, ours: Callable[[], float], theirs: Callable[[], float], rounds: int = ROUNDS
+) -> None:
     """Prints the medians of turns taken in alternation, which share the machine's noise."""
-    samples = [(ours(), theirs()) for _ in range(ROUNDS)]
+    samples = [(ours(), theirs()) for _ in range(rounds)]
     first, second = (statistics.median(side) for side in zip(*samples, strict=True))
     print(f"{title:<68}{first:>9.2f}{second:>9.2f}{first / second:>8.2f}x", flush=True)
 
@@ -193,14 +195,14 @@ def on_both_sides(essences: Settings) -> Settings:
 
 def measure_own_pieces(torre: Path) -> None:
     def basic(army: Settings) -> Callable[[], float]:
-        return rate(searcher(torre, {"AI": "Basic"} | army, [START], "movetime 300"))
+        return rate(searcher(torre, {"AI": "Basic"} | army, [START], "movetime 100"))
 
     for file, names in ARMY_FILES.items():
         for name, peer in itertools.product(names, ESSENCES.values()):
             own = {"PieceFile": str(Path(__file__).parent.parent / file)}
             own |= on_both_sides(dict.fromkeys([*ROLES[1:], "Queen"], name))
             built_in = on_both_sides(dict.fromkeys(ROLES, peer))
-            compare(f"Basic, M nodes/s: {name}, {peer}", basic(own), basic(built_in))
+            compare(f"Basic, M nodes/s: {name}, {peer}", basic(own), basic(built_in), 21)
 
 
 def measure_essences(args: argparse.Namespace) -> None:
