@@ -7,7 +7,7 @@ use torre_game::mix_seed;
 
 use crate::mobility::chances;
 use crate::piece_file::{self, PieceFileError};
-use crate::{Bitboard, Mobility, Role};
+use crate::{Bitboard, Mobility, Role, Rules};
 
 /// A way for some of the pieces to move. Cloning it is cheap.
 #[derive(Clone, Debug, Eq)]
@@ -104,9 +104,12 @@ impl Essence {
         self.0.values[role.index()]
     }
 
-    /// Whether its pawn can be taken en passant: its only way two squares along the file is a
-    /// first move that neither jumps nor captures.
-    pub(crate) fn has_double_step(&self) -> bool {
+    /// Whether its pawn can be taken en passant: `rules` allow it, and its only way two squares
+    /// along the file is a first move that neither jumps nor captures.
+    pub(crate) fn grants_en_passant(&self, rules: Rules) -> bool {
+        if !rules.has_en_passant() {
+            return false;
+        }
         let rows = self.mobility(Role::Pawn).iter();
         let mut long = rows.filter(|row| row.goes_two_along_the_file()).peekable();
         self.is_classic() || (long.peek().is_some() && long.all(|row| row.is_double_step()))

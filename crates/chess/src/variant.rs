@@ -126,7 +126,7 @@ impl Variant {
 
     /// Whether `color`'s pawns can be taken en passant after going two squares.
     pub fn grants_en_passant(&self, color: Color) -> bool {
-        self.rules().has_en_passant() && self.armies().essence(color, Role::Pawn).has_double_step()
+        self.armies().essence(color, Role::Pawn).grants_en_passant(self.rules())
     }
 
     /// Whether both kings move as in orthodox chess. All that is known of endings assumes so.

@@ -48,7 +48,7 @@ impl Troop {
             let home = Bitboard::rank(color, 1).when(adds_double_step);
             PawnSteps { double_from: steps.double_from | home, ..steps }
         });
-        troop.grants_en_passant = rules.has_en_passant() && pawn.has_double_step();
+        troop.grants_en_passant = pawn.grants_en_passant(rules);
         troop
     }
 

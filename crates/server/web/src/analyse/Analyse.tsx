@@ -29,12 +29,12 @@ interface Props {
   catalog: Catalog;
 }
 
-export function Analyse(props: Props) {
-  const { game, error } = useOpenGame(props.route, props.catalog);
-  return game ? <Desk {...props} game={game} /> : <Pending error={error} />;
+export function Analyse({ route, catalog }: Props) {
+  const { game, error } = useOpenGame(route, catalog);
+  return game ? <Desk route={route} game={game} /> : <Pending error={error} />;
 }
 
-function Desk({ route: { query }, game }: Props & { game: OpenGame }) {
+function Desk({ route: { query }, game }: { route: Route; game: OpenGame }) {
   const { source } = game;
   const { tree, at, viewer } = source;
   const { setup } = tree.study;
