@@ -13,7 +13,7 @@ use rand::seq::IndexedRandom;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Chess, EnPassantMode, Position as _};
 use torre_chess::{Move, Position, Role, Square};
-use torre_game::{Choice, History, Player, PlayerError, Report, Request, mix_seed};
+use torre_game::{Choice, History, Memory, Player, PlayerError, Report, Request, mix_seed};
 
 use crate::seed::SearchSeeds;
 use crate::tablebase::orthodox;
@@ -151,5 +151,9 @@ impl Player<Position> for BookPlayer {
             }
         }
         self.player.choose(request, observe)
+    }
+
+    fn memory(&mut self) -> Option<&mut dyn Memory> {
+        self.player.memory()
     }
 }

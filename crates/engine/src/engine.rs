@@ -1,9 +1,12 @@
 //! The one way to make a built-in player.
 
+use std::path::Path;
+
 use torre_game::{Choice, Game, Player, PlayerError, Report, Request, mix_seed};
 
+use crate::option_table::Transfer;
 use crate::random::RandomPlayer;
-use crate::{Ai, EngineError, OptionSpec, Options};
+use crate::{Ai, EngineError, OptionSpec, Options, files};
 
 /// A game that the built-in players can play. The short way to it is [`crate::PlayedOut`].
 pub trait Playable: Game {
@@ -67,14 +70,29 @@ impl<G: Playable> Engine<G> {
     /// # Errors
     /// If the option or the value is wrong, or cannot be had. The engine then stays as it was.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
+        let spec = OptionSpec::named(name)?;
+        if let Some(transfer) = spec.transfer() {
+            return self.transfer(spec, transfer);
+        }
         let mut options = self.options.clone();
         options.set(name, value)?;
-        if OptionSpec::named(name)?.needs_new_player() {
+        if spec.needs_new_player() {
             *self = Self::new(options)?;
         } else {
             self.options = options;
         }
         Ok(())
+    }
+
+    fn transfer(&mut self, button: &OptionSpec, transfer: Transfer) -> Result<(), EngineError> {
+        let table = self.player.memory().ok_or_else(|| button.needs("an alpha-beta player"))?;
+        let path = Path::new(&self.options.hash_file);
+        let done = match transfer {
+            _ if path.as_os_str().is_empty() => return Err(button.needs("a HashFile")),
+            Transfer::Save => table.save(path),
+            Transfer::Load => table.load(path),
+        };
+        done.map_err(|cause| files::error(path, cause))
     }
 }
 

@@ -19,6 +19,14 @@ pub enum EngineError {
         /// What it was given.
         value: String,
     },
+    /// The option is an action that cannot be taken now.
+    #[error("{option} needs {lacking}")]
+    Needs {
+        /// The option's name.
+        option: &'static str,
+        /// What it lacks.
+        lacking: &'static str,
+    },
     /// The player does not play this game.
     #[error("the {player} player does not play {game}")]
     WrongGame {

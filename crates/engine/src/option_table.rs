@@ -51,6 +51,14 @@ enum Field {
     Essence(Color, Role),
     Parameter(&'static Tunable),
     Button,
+    Transfer(Transfer),
+}
+
+/// What a button does with the hash table and `HashFile`.
+#[derive(Clone, Copy)]
+pub(crate) enum Transfer {
+    Save,
+    Load,
 }
 
 /// One row of the table.
@@ -110,6 +118,14 @@ const CHESS960: Field = Field::Check {
     set: |options, value| options.chess.set_chess960(value),
 };
 
+const HASH_FILE: Field = Field::File {
+    get: |options| &options.hash_file,
+    set: |options, path| {
+        path.clone_into(&mut options.hash_file);
+        Ok(())
+    },
+};
+
 const SYZYGY_PATH: Field = Field::File {
     get: |options| &options.chess.syzygy_path,
     set: |options, folders| options.chess.open_tables(folders),
@@ -157,6 +173,9 @@ const GREATEST_SKILL: i64 = FULL_SKILL as i64;
 const TABLE: &[OptionSpec] = &[
     structural("Hash", spin!(hash, 1, 1 << 20)),
     structural("Clear Hash", Field::Button),
+    live("HashFile", HASH_FILE),
+    live("Save Hash", Field::Transfer(Transfer::Save)),
+    live("Load Hash", Field::Transfer(Transfer::Load)),
     structural("Threads", spin!(threads, 1, 1024)),
     live("MultiPV", spin!(lines, 1, 256)),
     live("Ponder", check!(ponder)),
@@ -250,12 +269,20 @@ impl OptionSpec {
                 min: (*range.start()).into(),
                 max: (*range.end()).into(),
             },
-            Field::Button => OptionKind::Button,
+            Field::Button | Field::Transfer(_) => OptionKind::Button,
         }
     }
 
     pub(crate) fn needs_new_player(&self) -> bool {
         self.needs_new_player
+    }
+
+    pub(crate) fn transfer(&self) -> Option<Transfer> {
+        if let Field::Transfer(transfer) = self.field { Some(transfer) } else { None }
+    }
+
+    pub(crate) fn needs(&self, lacking: &'static str) -> EngineError {
+        EngineError::Needs { option: self.name, lacking }
     }
 
     pub(crate) fn apply(&self, options: &mut Options, value: &str) -> Result<(), EngineError> {
@@ -284,6 +311,7 @@ impl OptionSpec {
                 number.map(|number| set(options, number))
             }
             Field::Button => Some(()),
+            Field::Transfer(_) => return Err(self.needs("an engine that is running")),
         };
         applied.ok_or_else(|| self.refusal(options, value))
     }

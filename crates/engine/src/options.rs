@@ -17,6 +17,7 @@ use crate::{Ai, EngineError, OptionSpec, Setting};
 pub struct Options {
     pub(crate) ai: Ai,
     pub(crate) hash: usize,
+    pub(crate) hash_file: String,
     pub(crate) threads: usize,
     pub(crate) lines: usize,
     pub(crate) ponder: bool,
@@ -39,6 +40,7 @@ impl Default for Options {
         Self {
             ai: Ai::Ensemble,
             hash: 16,
+            hash_file: String::new(),
             threads: 1,
             lines: 1,
             ponder: false,

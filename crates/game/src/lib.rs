@@ -35,7 +35,7 @@ pub use history::History;
 pub use limits::{Clock, Limits, Signals};
 pub use notation::{MoveError, Notation};
 pub use perft::{MoveTree, perft, perft_divided};
-pub use player::{Choice, Exchange, Player, PlayerError, Request};
+pub use player::{Choice, Exchange, Memory, Player, PlayerError, Request};
 pub use record::{DEEPEST_VARIATION, GameEnd, GameResult, Ply, ReadError, Record};
 pub use record::{Flaw, Search, Tags, Termination, Variation};
 pub use report::{Bound, Line, Report};

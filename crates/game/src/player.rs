@@ -1,5 +1,7 @@
 //! Anything that chooses moves.
 
+use std::io;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -157,4 +159,24 @@ pub trait Player<G: Game>: Send {
     fn notice(&self, _position: &G) -> Option<String> {
         None
     }
+
+    /// What the player has learnt from its searches, if a file can hold that.
+    fn memory(&mut self) -> Option<&mut dyn Memory> {
+        None
+    }
+}
+
+/// What a [`Player`] has learnt from its searches.
+pub trait Memory {
+    /// Writes it to `path`.
+    ///
+    /// # Errors
+    /// If there is nothing to write, or the file is of another kind or cannot be written.
+    fn save(&self, path: &Path) -> io::Result<()>;
+
+    /// Replaces it with what was saved at `path`.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is foreign, cut or damaged. Nothing changes then.
+    fn load(&mut self, path: &Path) -> io::Result<()>;
 }

@@ -8,12 +8,13 @@ mod deepening;
 mod mate;
 mod skill;
 mod table;
+mod table_file;
 pub(crate) mod value;
 
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use torre_game::{Choice, Game, History, Player, PlayerError, Report, Request, mix_seed};
+use torre_game::{Choice, Game, History, Memory, Player, PlayerError, Report, Request, mix_seed};
 
 pub(crate) use self::context::Context;
 use self::context::Shared;
@@ -38,13 +39,18 @@ pub(crate) trait Search<G: Game>: Send {
     /// Forgets all earlier games.
     fn forget(&mut self);
 
-    /// Whether the table's entries from earlier searches are true for the rules of `position`.
+    /// Whether what earlier searches have learnt is true for the rules of `position`.
     fn has_same_rules(&self, _position: &G) -> bool {
         true
     }
 
     /// Gets ready to search the current position of `history`.
     fn prepare(&mut self, history: &History<G>);
+
+    /// A fingerprint of that position's rules. Files store it.
+    fn rules(&self) -> u64 {
+        0
+    }
 
     /// Sorts the root's moves, likeliest first; among equal scores the first is played. It may drop
     /// moves that cannot be better than one it keeps. `seed` differs from search to search.
@@ -84,7 +90,7 @@ impl<G: Game, S: Search<G>> AlphaBeta<G, S> {
     }
 
     fn forget(&mut self) {
-        self.table.clear();
+        self.table.forget();
         self.lead.forget();
         self.helpers.iter_mut().for_each(S::forget);
     }
@@ -110,7 +116,7 @@ impl<G: Game, S: Search<G>> Player<G> for AlphaBeta<G, S> {
         }
         self.lead.prepare(request.history);
         self.lead.order_root_moves(&mut moves, self.seed);
-        self.table.begin_search();
+        self.table.begin_search(self.lead.rules());
 
         let shared = Shared {
             table: &self.table,
@@ -140,6 +146,10 @@ impl<G: Game, S: Search<G>> Player<G> for AlphaBeta<G, S> {
         report.elapsed = shared.timer.elapsed();
         observe(&report);
         Ok(Choice::new(best, report))
+    }
+
+    fn memory(&mut self) -> Option<&mut dyn Memory> {
+        Some(&mut self.table)
     }
 }
 

@@ -118,7 +118,17 @@ struct Bucket([Slot; 4]);
 pub(crate) struct TranspositionTable {
     memory: memmap2::MmapRaw,
     age: u8,
-    is_used: bool,
+    /// The fingerprint of the rules that the entries are true for.
+    rules: u64,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Empty,
+    /// From a file, and not searched with yet.
+    Loaded,
+    Used,
 }
 
 impl TranspositionTable {
@@ -130,7 +140,7 @@ impl TranspositionTable {
         // Large pages only save address translations, so a refusal is no failure.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory: memory.into(), age: 0, is_used: false })
+        Ok(Self { memory: memory.into(), age: 0, rules: 0, state: State::Empty })
     }
 
     #[inline(always)]
@@ -147,18 +157,51 @@ impl TranspositionTable {
         &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
     }
 
-    pub(crate) fn clear(&mut self) {
-        if std::mem::take(&mut self.is_used) {
+    /// Empties the table, unless it has just been loaded: a GUI starts a new game before analysing.
+    pub(crate) fn forget(&mut self) {
+        if self.state != State::Loaded {
+            self.clear();
+        }
+    }
+
+    fn clear(&mut self) {
+        if std::mem::replace(&mut self.state, State::Empty) != State::Empty {
             // SAFETY: the range is the whole mapping, and `&mut self` excludes every reader.
             unsafe { self.memory.as_mut_ptr().write_bytes(0, self.memory.len()) };
         }
         self.age = 0;
     }
 
-    /// Starts a search, so that the entries of earlier ones are replaced first.
-    pub(crate) fn begin_search(&mut self) {
-        self.age = (self.age + 1) % Packed::AGES;
-        self.is_used = true;
+    /// Starts a search under `rules`, so that the entries of earlier ones are replaced first.
+    pub(crate) fn begin_search(&mut self, rules: u64) {
+        if rules != self.rules {
+            self.clear();
+        }
+        (self.age, self.rules, self.state) = ((self.age + 1) % Packed::AGES, rules, State::Used);
+    }
+
+    pub(super) fn rules(&self) -> u64 {
+        self.rules
+    }
+
+    /// Each entry's key and packed data.
+    pub(super) fn contents(&self) -> impl Iterator<Item = [u64; 2]> {
+        let slots = self.buckets().iter().flat_map(|bucket| &bucket.0).map(Slot::load);
+        slots.filter(|(_, packed)| !packed.is_empty()).map(|(key, packed)| [key, packed.0])
+    }
+
+    /// Empties the table for the contents of another, which was for `rules`.
+    pub(super) fn begin_loading(&mut self, rules: u64) {
+        self.clear();
+        (self.rules, self.state) = (rules, State::Loaded);
+    }
+
+    /// Takes in one of those. A smaller table keeps the deepest.
+    pub(super) fn restore(&self, [key, data]: [u64; 2]) {
+        let entry = Packed(data).entry();
+        if self.bucket(key).0.iter().any(|slot| slot.load().1.worth(self.age) < entry.depth) {
+            self.store(key, 0, entry);
+        }
     }
 
     #[inline(always)]
@@ -237,11 +280,11 @@ mod tests {
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
         let mut table = TranspositionTable::new(1).unwrap();
-        table.begin_search();
+        table.begin_search(0);
         table.store(77, 3, entry(-45, 9));
         assert_eq!(table.probe(77, 8), Some(entry(-45, 9)));
         assert_eq!([78, 0].map(|key| table.probe(key, 8)), [None, None]);
-        table.clear();
+        table.forget();
         assert_eq!(table.probe(77, 8), None);
     }
 

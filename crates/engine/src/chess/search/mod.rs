@@ -21,7 +21,7 @@ use std::cmp::Reverse;
 use torre_chess::movement::Mover;
 use torre_chess::{Color, Move, Piece, Position, Role, Variant};
 use torre_cpu::CpuPath;
-use torre_game::History;
+use torre_game::{History, mix_seed};
 
 use self::correction::Corrections;
 use self::depth::Logarithms;
@@ -39,6 +39,8 @@ use crate::tablebase::Oracle;
 pub(super) struct ChessSearch {
     evaluators: Evaluators,
     variant: Variant,
+    /// The fingerprint of the variant.
+    rules: u64,
     cpu: CpuPath,
     /// What each piece is worth, for ordering captures.
     values: [i32; Piece::INDICES],
@@ -62,6 +64,7 @@ impl ChessSearch {
             evaluators,
             values: piece_values(&variant),
             cpu: variant.cpu_path(),
+            rules: fingerprint(&variant),
             variant,
             oracle,
             tuning: *tuning,
@@ -105,6 +108,7 @@ impl Search<Position> for ChessSearch {
         if !self.has_same_rules(history.current()) {
             self.variant = history.current().variant().clone();
             self.cpu = self.variant.cpu_path();
+            self.rules = fingerprint(&self.variant);
             self.values = piece_values(&self.variant);
             self.evaluator = self.evaluators.for_variant(&self.variant);
         }
@@ -117,6 +121,10 @@ impl Search<Position> for ChessSearch {
         let eval = (!root.is_check()).then(|| self.evaluator.evaluate(self.line.up_to(0)));
         let frame = self.line.frame_mut(0);
         (frame.eval, frame.threats) = (eval, threats);
+    }
+
+    fn rules(&self) -> u64 {
+        self.rules
     }
 
     fn order_root_moves(&mut self, moves: &mut Vec<Move>, _: u64) {
@@ -135,6 +143,12 @@ impl Search<Position> for ChessSearch {
     fn continuation(&self) -> &[Move] {
         self.line.principal_variation(1)
     }
+}
+
+/// Chess960 is left out, as a position's key has the rooks that may castle.
+fn fingerprint(variant: &Variant) -> u64 {
+    let armies = Color::ALL.map(|color| variant.armies().army(color).fingerprint());
+    variant.rules().to_string().bytes().map(u64::from).chain(armies).fold(0, mix_seed)
 }
 
 fn piece_values(variant: &Variant) -> [i32; Piece::INDICES] {
