@@ -130,21 +130,20 @@ impl Stack {
             kernels.clip_floats(array::from_fn(|unit| sums[unit] * sums[unit])),
         ];
 
-        // Four partial sums for each half keep the adders busy.
-        let mut parts = [[[0.0; Self::FIRST]; 2]; 4];
-        parts[0] = [tail[Self::SECOND_BIAS_ROWS], tail[Self::SECOND_BIAS_ROWS + 1]];
-        for group in 0..Self::SECOND / 4 {
-            for (place, part) in parts.iter_mut().enumerate() {
-                let input = 4 * group + place;
-                let (row, value) = (Self::SECOND_ROWS + 2 * input, first.as_flattened()[input]);
-                part[0] = kernels.add_scaled(part[0], tail[row], value);
-                part[1] = kernels.add_scaled(part[1], tail[row + 1], value);
-            }
-        }
         let mut second = [[0.0; Self::FIRST]; 2];
         for (half, units) in second.iter_mut().enumerate() {
-            let left = kernels.add_scaled(parts[0][half], parts[1][half], 1.0);
-            let right = kernels.add_scaled(parts[2][half], parts[3][half], 1.0);
+            // Four partial sums keep the adders busy, and still fit in the registers.
+            let mut parts = [[0.0; Self::FIRST]; 4];
+            parts[0] = tail[Self::SECOND_BIAS_ROWS + half];
+            for group in 0..Self::SECOND / 4 {
+                for (place, part) in parts.iter_mut().enumerate() {
+                    let input = 4 * group + place;
+                    let weights = tail[Self::SECOND_ROWS + 2 * input + half];
+                    *part = kernels.add_scaled(*part, weights, first.as_flattened()[input]);
+                }
+            }
+            let left = kernels.add_scaled(parts[0], parts[1], 1.0);
+            let right = kernels.add_scaled(parts[2], parts[3], 1.0);
             *units = kernels.clip_floats(kernels.add_scaled(left, right, 1.0));
         }
         let terms = array::from_fn(|unit| {
