@@ -23,8 +23,9 @@ impl Move {
         Self(from.index() as u16 | (to.index() as u16) << 6 | kind << 12)
     }
 
+    /// The move that is neither castling, en passant nor a promotion. It may not be legal.
     #[inline(always)]
-    pub(crate) const fn plain(from: Square, to: Square) -> Self {
+    pub const fn plain(from: Square, to: Square) -> Self {
         Self::of_kind(from, to, 0)
     }
 

@@ -11,6 +11,8 @@ parameters! {
 
     /// In sudden death, the clock is spread as if this many moves were left.
     time_horizon = 22, 10..=40;
+    /// The same with an ample increment, which will pay for a long game.
+    time_horizon_with_increment = 15, 8..=30;
     /// The share of the increment that an ordinary move spends, in 1,024ths like all shares here.
     time_increment_share = 768, 0..=ONE;
     /// How many ordinary moves' time a hard move may take.
@@ -32,7 +34,9 @@ parameters! {
 
 /// A short clock lends only this part of itself against the increment, so that it settles at
 /// several increments and a late answer does not empty it.
-const SHORT_CLOCK_MOVES: u32 = 20;
+const SHORT_CLOCK_MOVES: u32 = 30;
+/// An increment is ample if this many of them make up the clock.
+const AMPLE_INCREMENTS: u32 = 100;
 /// The greatest share of the clock for the last move before it is filled.
 const GREATEST_SHARE_AT_CONTROL: f64 = 0.8;
 /// A control that is further off than this is treated as this near.
@@ -119,7 +123,7 @@ impl TimeUse {
         const YEAR: Duration = Duration::from_hours(365 * 24);
         let usable = clock.remaining.min(YEAR).saturating_sub(overhead);
         let increment = clock.increment.min(YEAR);
-        let horizon = self.time_horizon as u32;
+        let horizon = self.horizon(usable, increment);
         let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, MOST_MOVES_TO_GO));
         // Each later move loses the overhead too, unless its increment pays for it.
         let reserve = overhead.saturating_sub(increment) * (moves - 1);
@@ -130,6 +134,14 @@ impl TimeUse {
             if moves == 1 { GREATEST_SHARE_AT_CONTROL } else { share(self.time_greatest_share) };
         let hard = soft.mul_f64(share(self.time_hard_factor)).min(usable.mul_f64(greatest));
         (soft.min(hard), hard)
+    }
+
+    /// Most games are decided early, so the more the increment brings later, the more is spent now.
+    fn horizon(&self, usable: Duration, increment: Duration) -> u32 {
+        let income = (increment * AMPLE_INCREMENTS).as_secs_f64();
+        let ampleness = (income / usable.as_secs_f64().max(f64::EPSILON)).min(1.0);
+        let nearer = f64::from(self.time_horizon - self.time_horizon_with_increment) * ampleness;
+        (self.time_horizon - nearer.round() as i32) as u32
     }
 }
 
@@ -163,6 +175,14 @@ mod tests {
             clock.remaining = clock.remaining.saturating_sub(spent) + increment;
         }
         assert!(clock.remaining > 7 * increment, "{clock:?}");
+    }
+
+    #[test]
+    fn the_horizon_comes_nearer_as_the_increment_grows() {
+        let horizon = |millis| {
+            TimeUse::default().horizon(Duration::from_secs(100), Duration::from_millis(millis))
+        };
+        assert_eq!([0, 300, 1_000, 30_000].map(horizon), [22, 20, 15, 15]);
     }
 
     #[test]

@@ -90,6 +90,43 @@ fn a_mate_that_the_fifty_move_rule_forestalls_is_not_claimed() {
     }
 }
 
+/// Edward Lasker against Thomas, London 1912: a queen sacrifice, and mate in seven.
+const KING_HUNT: &str = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ -";
+
+#[test]
+fn a_long_mate_is_proven_and_then_played_out_with_no_time_to_think() {
+    let (mut game, mut attacker) = (game(CLASSIC, KING_HUNT, ""), engine(&[]));
+    let mut choice = choose(&mut attacker, &game, Limits::nodes(40_000));
+    assert_eq!(game.current().move_text(choice.best), "h5h7");
+    let Score::Mate(promised @ 7..) = choice.line().unwrap().score else { panic!("{choice:?}") };
+    for left in (1..promised).rev() {
+        game.play(choice.best);
+        if game.outcome().is_some() {
+            break;
+        }
+        game.play(choose(&mut engine(&[]), &game, Limits::depth(8)).best);
+        choice = choose(&mut attacker, &game, Limits::depth(1));
+        assert!(matches!(choice.line().unwrap().score, Score::Mate(n) if (1..=left).contains(&n)));
+    }
+    if game.outcome().is_none() {
+        game.play(choice.best);
+    }
+    assert_eq!(game.outcome().unwrap().winner, Some(Side::First));
+}
+
+#[test]
+fn a_proof_is_not_claimed_where_the_fifty_move_rule_comes_first() {
+    let mut limits = Limits::nodes(40_000);
+    limits.mate = Some(9);
+    let ladder = "8/8/8/7k/R7/8/8/KR6 w - -";
+    let mut engine = engine(&[]);
+    let mut score = |fen: &str, moves| {
+        choose(&mut engine, &game(CLASSIC, fen, moves), limits).line().unwrap().score
+    };
+    assert!(matches!(score(ladder, ""), Score::Mate(1..)));
+    assert_eq!(score(&format!("{ladder} 98 90"), ""), Score::Centi(0));
+}
+
 #[test]
 fn the_search_knows_how_essences_mate() {
     let smothered = "6rk/6pp/8/8/8/6N1/8/K7 w";

@@ -63,6 +63,9 @@ pub trait Mover: sealed::Setup + Send + Sync {
     /// What the side not to move attacks.
     fn threats(&self, board: &Board) -> Threats;
 
+    /// By role, the squares from which a piece of the side to move would give check.
+    fn checking_squares(&self, board: &Board) -> [Bitboard; 6];
+
     /// `color`'s pieces that attack `square`.
     fn attackers(&self, board: &Board, square: Square, color: Color) -> Bitboard;
 
@@ -139,6 +142,16 @@ impl<M: Movement> Mover for Compiled<M> {
 
     fn threats(&self, board: &Board) -> Threats {
         natively!(self, threats(&self.0, board))
+    }
+
+    fn checking_squares(&self, board: &Board) -> [Bitboard; 6] {
+        natively!(self, {
+            let (us, mut squares) = (board.turn(), [Bitboard::EMPTY; 6]);
+            for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+                squares[role.index()] = self.0.sources(us, role, board.king(!us), board.occupied());
+            }
+            squares
+        })
     }
 
     fn attackers(&self, board: &Board, square: Square, color: Color) -> Bitboard {

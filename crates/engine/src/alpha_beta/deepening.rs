@@ -15,8 +15,15 @@ use crate::tunable::ONE;
 const FORCED_MOVE_DEPTH: i32 = 4;
 /// The search for a mate may always have two nodes to the power of the depth, up to this depth.
 const MATE_ALLOWANCE_DEPTH: i32 = 26;
+/// The prover waits for this many nodes, as a search so short has none to spare.
+const NODES_BEFORE_PROVING: u64 = 10_000;
+/// From this score on a mate is likely, and the game hardly depends on the search's depth.
+const WINNING: i32 = 400;
+/// The prover gets one node in so many when the score is winning, and when it is not.
+const PROVING_WHEN_WINNING: u64 = 3;
+const PROVING_OTHERWISE: u64 = 64;
 
-/// The window round the last score in which an iteration starts.
+/// The window round the last scores in which an iteration starts.
 #[derive(Clone, Copy)]
 pub(crate) struct Aspiration {
     /// How far it reaches each way.
@@ -25,6 +32,8 @@ pub(crate) struct Aspiration {
     pub(crate) growth: i32,
     /// The first depth at which it is used.
     pub(crate) depth: i32,
+    /// The 1,024ths of its centre that come from the scores before the last.
+    pub(crate) memory: i32,
 }
 
 /// One move at the root, as a game's search is asked to value it.
@@ -44,6 +53,8 @@ struct RootMove<M> {
     /// Minus infinity when the last pass showed only that another move is better.
     value: i32,
     previous_value: i32,
+    /// The running mean of its scores, which swings less than they do.
+    mean: i32,
     bound: Bound,
     nodes: u64,
 }
@@ -54,6 +65,8 @@ pub(super) struct Deepening<'a, G: Game, S> {
     context: Context<'a>,
     moves: Vec<RootMove<G::Move>>,
     lines: usize,
+    /// How many of the nodes went to [`Search::prove_mate`].
+    proving_nodes: u64,
 }
 
 impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
@@ -67,11 +80,18 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
             line: vec![mv],
             value: -INFINITY,
             previous_value: -INFINITY,
+            mean: -INFINITY,
             bound: Bound::Exact,
             nodes: 0,
         };
         let lines = lines.clamp(1, moves.len());
-        Self { search, context, moves: moves.iter().map(unsearched).collect(), lines }
+        Self {
+            search,
+            context,
+            moves: moves.iter().map(unsearched).collect(),
+            lines,
+            proving_nodes: 0,
+        }
     }
 
     /// Searches deeper and deeper until the lead thread is done. Helpers matter only through
@@ -99,8 +119,10 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
         for depth in 1..=deepest as i32 {
             let previous_best = self.moves[0].line[0];
             self.iterate(depth);
+            let was_cut_short = self.context.is_stopped();
+            self.prove_mate();
             let is_unchanged = self.moves[0].line[0] == previous_best;
-            if self.context.is_stopped() {
+            if was_cut_short {
                 // A move that beat the old best before the stop is the better guess.
                 if !is_unchanged || report.lines.is_empty() {
                     report = self.report(depth);
@@ -124,8 +146,11 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
     fn iterate(&mut self, depth: i32) {
         self.context.root_depth = depth;
         self.context.selective_depth = 0;
+        let memory = self.search.aspiration().memory;
         for root in &mut self.moves {
-            root.previous_value = root.value;
+            let is_steady = !is_decisive(root.value) && !is_decisive(root.mean);
+            let pull = if is_steady { (root.mean - root.value) * memory / ONE } else { 0 };
+            (root.previous_value, root.mean) = (root.value, root.value + pull);
         }
         for line in 0..self.lines {
             self.aspire(line, depth);
@@ -136,10 +161,10 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
         }
     }
 
-    /// Finds the best of the moves from `first` on, in a window around its last score that widens
+    /// Finds the best of the moves from `first` on, in a window around its mean score that widens
     /// until the score falls inside.
     fn aspire(&mut self, first: usize, depth: i32) {
-        let expected = self.moves[first].previous_value;
+        let expected = self.moves[first].mean;
         let aspiration = self.search.aspiration();
         let mut margin = aspiration.window;
         let (mut alpha, mut beta) = (-INFINITY, INFINITY);
@@ -212,7 +237,29 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
         } else {
             (self.context.nodes() - mate_search.nodes()).max(1 << depth.min(MATE_ALLOWANCE_DEPTH))
         };
-        let Some(line) = mate_search.resume(&mut self.context, nodes, depth as u32) else { return };
+        if let Some(line) = mate_search.resume(&mut self.context, nodes, depth as u32) {
+            self.put_mate_first(line);
+        }
+    }
+
+    /// Gives the game's prover its turn after an iteration. Its mate stands until a shorter is found.
+    fn prove_mate(&mut self) {
+        let (value, nodes) = (self.moves[0].value, self.context.nodes());
+        let is_likely = value >= WINNING || self.context.seeks_mate;
+        let share = nodes / if is_likely { PROVING_WHEN_WINNING } else { PROVING_OTHERWISE };
+        let is_wanted = nodes >= NODES_BEFORE_PROVING
+            && !is_mate(value)
+            && self.context.skill.is_full()
+            && !self.context.is_stopped();
+        let allowed = if is_wanted { share.saturating_sub(self.proving_nodes) } else { 0 };
+        let proof = self.search.prove_mate(&mut self.context, allowed);
+        self.proving_nodes += self.context.nodes() - nodes;
+        if let Some(line) = proof.filter(|line| win_at(line.len()) > value) {
+            self.put_mate_first(line);
+        }
+    }
+
+    fn put_mate_first(&mut self, line: Vec<G::Move>) {
         let Some(rank) = self.moves.iter().position(|root| root.line[0] == line[0]) else { return };
         let root = &mut self.moves[rank];
         (root.value, root.bound, root.line) = (win_at(line.len()), Bound::Exact, line);

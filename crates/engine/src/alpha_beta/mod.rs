@@ -61,6 +61,12 @@ pub(crate) trait Search<G: Game>: Send {
 
     /// The best play after the root move that was searched last, if its value beat alpha.
     fn continuation(&self) -> &[G::Move];
+
+    /// Spends about `nodes` more on proving a forced win by other means, if the game has any. Gives
+    /// its line from then on.
+    fn prove_mate(&mut self, _context: &mut Context<'_>, _nodes: u64) -> Option<Vec<G::Move>> {
+        None
+    }
 }
 
 /// An alpha-beta player.

@@ -18,10 +18,6 @@ pub(super) trait Evaluator: Send {
     /// follows from the one before by a move or a pass, which an incremental evaluator can use.
     fn evaluate(&mut self, line: &[Board]) -> i32;
 
-    /// Does the work that can be done before it is known whether `line` needs judging. The search
-    /// is then waiting for its hash table, so this costs little.
-    fn foresee(&mut self, _line: &[Board]) {}
-
     /// The evaluation of `board` in parts, for people to read.
     fn explain(&mut self, board: &Board) -> String;
 }

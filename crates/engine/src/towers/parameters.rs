@@ -51,7 +51,7 @@ pub(super) struct Parameters {
 }
 
 pub(super) const PARAMETERS: Parameters = Parameters {
-    aspiration: Aspiration { window: 40, growth: 512, depth: 4 },
+    aspiration: Aspiration { window: 40, growth: 512, depth: 4, memory: 0 },
     exact_horizon: 8,
 
     reverse_futility_depth: 6,

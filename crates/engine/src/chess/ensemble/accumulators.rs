@@ -4,6 +4,8 @@
 //! board's key, and are brought up to date from the difference between two boards. So every kind
 //! of move is handled alike.
 
+use std::array;
+
 use arrayvec::ArrayVec;
 use torre_chess::{Bitboard, Board, Color, Piece, Role, Square};
 use torre_nnue::{Block, InputLayer, Kernels, MOST_ACTIVE};
@@ -124,7 +126,8 @@ pub(super) struct Accumulators {
     keys: Vec<Option<u64>>,
     first_inputs: [[u16; Piece::INDICES]; 2],
     bucket_inputs: u16,
-    layout: Layout,
+    /// By side and the square of its king.
+    perspectives: [[Perspective; 64]; 2],
     /// By side, king bucket and the half of the board that the king is on.
     refresh_caches: [Vec<[RefreshCache; 2]>; 2],
 }
@@ -140,7 +143,9 @@ impl Accumulators {
             keys: Vec::new(),
             first_inputs,
             bucket_inputs: layout.bucket_inputs() as u16,
-            layout,
+            perspectives: Color::ALL.map(|side| {
+                array::from_fn(|king| layout.perspective(side, Bitboard(1 << king).lowest()))
+            }),
             refresh_caches,
         }
     }
@@ -163,7 +168,7 @@ impl Accumulators {
 
     /// Brings them up to date.
     #[inline(always)]
-    pub(super) fn update(&mut self, kernels: impl Kernels, layer: &InputLayer, line: &[Board]) {
+    fn update(&mut self, kernels: impl Kernels, layer: &InputLayer, line: &[Board]) {
         if self.keys.len() < line.len() {
             self.keys.resize(line.len(), None);
             self.blocks.resize(line.len() * 2 * self.width, Block::default());
@@ -190,7 +195,8 @@ impl Accumulators {
         let (earlier, own) = self.blocks.split_at_mut(ply * 2 * width);
         let change = Change::between(&line[known.unwrap_or(ply)], board);
         for side in Color::ALL {
-            let perspective = self.layout.perspective(side, board.king(side));
+            let perspectives = &self.perspectives[side.index()];
+            let perspective = perspectives[board.king(side).index()];
             let Perspective { orientation, bucket } = perspective;
             let view = View {
                 first_inputs: &self.first_inputs[side.index()],
@@ -199,9 +205,7 @@ impl Accumulators {
             };
             let to = &mut own[side.index() * width..][..width];
             match known {
-                Some(known)
-                    if self.layout.perspective(side, change.old.king(side)) == perspective =>
-                {
+                Some(known) if perspectives[change.old.king(side).index()] == perspective => {
                     change.apply(
                         kernels,
                         layer,

@@ -159,14 +159,6 @@ impl<K: Kernels> Evaluator for Ensemble<K> {
         )
     }
 
-    fn foresee(&mut self, line: &[Board]) {
-        let Self { kernels, network, accumulators, .. } = self;
-        kernels.run(
-            #[inline(always)]
-            || accumulators.update(*kernels, network.input_layer(), line),
-        );
-    }
-
     fn explain(&mut self, board: &Board) -> String {
         let line = std::slice::from_ref(board);
         let pawns = |value: i32| f64::from(value * board.turn().sign()) / 100.0;

@@ -23,13 +23,12 @@ fn slots(line: &Line, ply: usize) -> [usize; LIKENESSES] {
     let board = line.board(ply);
     let sequence =
         line.before(ply, 1).piece_to.index() * SPREAD + line.before(ply, 2).piece_to.index();
-    let keys = [
-        board.pawn_key(),
-        board.non_pawn_key(Color::White),
-        board.non_pawn_key(Color::Black),
-        sequence as u64,
-    ];
-    keys.map(|key| key as usize % SLOTS)
+    [
+        board.pawn_key() as usize % SLOTS,
+        board.non_pawn_key(Color::White) as usize % SLOTS,
+        board.non_pawn_key(Color::Black) as usize % SLOTS,
+        sequence % SLOTS,
+    ]
 }
 
 impl Corrections {

@@ -89,10 +89,15 @@ impl ChessSearch {
             Task { excluded: candidate.mv, ..Task::scout(ply, (depth - 1) / 2, goal, is_cut) };
         let value = self.search::<false>(context, others);
         if value < goal {
-            let is_double = !PV && goal - value > self.tuning.double_extension_margin;
-            let is_triple = is_double
-                && candidate.is_quiet
-                && goal - value > self.tuning.triple_extension_margin;
+            let (tuning, lead) = (&self.tuning, goal - value);
+            let is_double = lead
+                > if PV {
+                    tuning.pv_double_extension_margin
+                } else {
+                    tuning.double_extension_margin
+                };
+            let is_triple =
+                !PV && is_double && candidate.is_quiet && lead > tuning.triple_extension_margin;
             Continue(1 + i32::from(is_double) + i32::from(is_triple))
         } else if !PV && value >= beta && !is_decisive(value) {
             Break(value)
@@ -165,6 +170,12 @@ impl ChessSearch {
             - tuning.reduction_per_doubt * node.doubt
     }
 
+    /// Once a move has raised alpha, the rest are less likely to, and lose a ply.
+    #[inline(always)]
+    pub(super) fn reduction_after_success(&self, depth: i32, value: i32) -> i32 {
+        i32::from((3..self.tuning.success_depth).contains(&depth) && !is_decisive(value))
+    }
+
     /// A reduced move that beat alpha by much is searched again deeper, and by little, shallower.
     #[inline(always)]
     pub(super) fn depth_earned(&self, surplus: i32, depth: i32, ply: usize) -> i32 {
@@ -178,8 +189,20 @@ impl ChessSearch {
     }
 }
 
+/// A principal variation that the table knows further must not end in quiescence.
+#[inline(always)]
+pub(super) fn continues_known_line(
+    context: &Context<'_>,
+    node: &Node,
+    candidate: &Candidate,
+) -> bool {
+    candidate.mv == node.hash_move
+        && node.entry.is_some_and(|entry| entry.depth > 1)
+        && can_extend(context, node.task.ply)
+}
+
 /// Extensions stop at twice the nominal depth, or one line could take the whole search.
 #[inline(always)]
-fn can_extend(context: &Context<'_>, ply: usize) -> bool {
+pub(super) fn can_extend(context: &Context<'_>, ply: usize) -> bool {
     (ply as i32) < 2 * context.root_depth
 }

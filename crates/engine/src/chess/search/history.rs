@@ -4,9 +4,11 @@ use torre_chess::{Bitboard, Board, Move, Piece, Role};
 
 use super::ChessSearch;
 use super::line::{Line, PieceTo};
+use super::parameters::{ONE, Parameters};
 
 /// How many plies back the moves are that a quiet move is scored after, in continuation history.
-const CONTINUATION_PLIES: [usize; 2] = [1, 2];
+const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
+const PAWN_SLOTS: usize = 128;
 
 /// A running score. Each update pulls it towards a limit, so old results fade.
 #[derive(Clone, Copy, Default)]
@@ -51,6 +53,8 @@ pub(super) struct Histories {
     quiet: Box<[BySquares; 2]>,
     /// By an earlier move.
     continuations: Box<[ByPieceTo; PieceTo::COUNT]>,
+    /// By where the pawns stand.
+    by_pawns: Box<[ByPieceTo; PAWN_SLOTS]>,
     /// By the role that stands on the target.
     noisy: Box<[[Score; Piece::INDICES / 2]; PieceTo::COUNT]>,
     countermoves: Box<[Move; PieceTo::COUNT]>,
@@ -62,6 +66,7 @@ pub(super) struct QuietView<'a> {
     threats: Bitboard,
     by_squares: &'a BySquares,
     continuations: [&'a ByPieceTo; CONTINUATION_PLIES.len()],
+    by_pawns: &'a ByPieceTo,
 }
 
 impl QuietView<'_> {
@@ -78,13 +83,28 @@ impl QuietView<'_> {
         }
     }
 
+    /// How far to trust `mv`, when pruning and reducing.
     #[inline(always)]
-    pub(super) fn of(&self, mv: Move) -> i32 {
+    fn of(&self, tuning: &Parameters, mv: Move) -> i32 {
         let by_target = &self.by_squares[mv.from().index()][exposure(mv, self.threats)];
         let piece_to = PieceTo::new(self.board, mv).index();
-        let [reply, follow_up] = self.continuations;
-        by_target[mv.to().index()].get() + reply.0[piece_to].get() + follow_up.0[piece_to].get()
+        let [reply, follow_up, plan] = self.continuations;
+        let weighed = tuning.squares_history * by_target[mv.to().index()].get()
+            + tuning.plan_history * plan.0[piece_to].get();
+        reply.0[piece_to].get() + follow_up.0[piece_to].get() + weighed / ONE
     }
+
+    /// How early to try `mv`.
+    #[inline(always)]
+    pub(super) fn order(&self, tuning: &Parameters, mv: Move) -> i32 {
+        let by_pawns = self.by_pawns.0[PieceTo::new(self.board, mv).index()].get();
+        self.of(tuning, mv) + tuning.pawn_history * by_pawns / ONE
+    }
+}
+
+#[inline(always)]
+fn pawn_slot(board: &Board) -> usize {
+    board.pawn_key() as usize % PAWN_SLOTS
 }
 
 #[inline(always)]
@@ -102,6 +122,7 @@ impl Histories {
         Self {
             quiet: table([[[Score::default(); _]; _]; _]),
             continuations: table(ByPieceTo::BLANK),
+            by_pawns: table(ByPieceTo::BLANK),
             noisy: table([Score::default(); _]),
             countermoves: table(Move::NONE),
         }
@@ -110,19 +131,31 @@ impl Histories {
     pub(super) fn clear(&mut self) {
         self.quiet.as_flattened_mut().fill([[Score::default(); _]; _]);
         self.continuations.fill(ByPieceTo::BLANK);
+        self.by_pawns.fill(ByPieceTo::BLANK);
         self.noisy.as_flattened_mut().fill(Score::default());
         self.countermoves.fill(Move::NONE);
+    }
+
+    /// Keeps only a share of the scores by squares, which say least about a new position.
+    pub(super) fn fade(&mut self, kept: i32) {
+        for score in self.quiet.as_flattened_mut().as_flattened_mut().as_flattened_mut() {
+            score.0 = (score.get() * kept / ONE) as i16;
+        }
     }
 
     #[inline(always)]
     pub(super) fn quiet_view<'a>(&'a self, line: &'a Line, ply: usize) -> QuietView<'a> {
         let board = line.board(ply);
+        // Spelled out, since an array's `map` is not inlined into the copy for the CPU.
+        let after = |slot: usize| {
+            &self.continuations[line.before(ply, CONTINUATION_PLIES[slot]).piece_to.index()]
+        };
         QuietView {
             board,
             threats: line.frame(ply).threats,
             by_squares: &self.quiet[board.turn().index()],
-            continuations: CONTINUATION_PLIES
-                .map(|back| &self.continuations[line.before(ply, back).piece_to.index()]),
+            continuations: [after(0), after(1), after(2)],
+            by_pawns: &self.by_pawns[pawn_slot(board)],
         }
     }
 
@@ -149,6 +182,7 @@ impl Histories {
             return self.noisy[piece_to][victim_index(board, mv)].update(bonus);
         }
         self.update_squares(line, ply, mv, bonus);
+        self.by_pawns[pawn_slot(board)].0[piece_to].update(bonus);
         for back in CONTINUATION_PLIES {
             let earlier = line.before(ply, back).piece_to;
             if earlier != PieceTo::default() {
@@ -172,7 +206,7 @@ impl ChessSearch {
         if board.is_noisy(mv) {
             self.histories.noisy(board, mv)
         } else {
-            self.histories.quiet_view(&self.line, ply).of(mv)
+            self.histories.quiet_view(&self.line, ply).of(&self.tuning, mv)
         }
     }
 }

@@ -14,7 +14,7 @@ impl ChessSearch {
     pub(super) fn learn(&mut self, context: &Context<'_>, node: &Node, searched: &Searched) {
         let Task { ply, depth, beta, excluded, .. } = node.task;
         let bound = if searched.value >= beta {
-            self.credit_cutoff(ply, depth, searched);
+            self.credit_cutoff(ply, depth + self.merit(node, searched.value), searched);
             Bound::Lower
         } else if searched.best == Move::NONE {
             self.credit_unanswered_move(ply, depth);
@@ -42,6 +42,15 @@ impl ChessSearch {
             .min(self.tuning.greatest_malus)
     }
 
+    /// A cutoff counts as a ply deeper for clearing beta well, and another for the evaluation not
+    /// having foreseen it.
+    #[inline(always)]
+    fn merit(&self, node: &Node, value: i32) -> i32 {
+        let beta = node.task.beta;
+        i32::from(value > beta + self.tuning.merit_surplus)
+            + i32::from(node.eval.is_some_and(|eval| eval < beta))
+    }
+
     /// Rewards the move that failed high, and punishes those that wasted time before it.
     #[inline(always)]
     fn credit_cutoff(&mut self, ply: usize, depth: i32, searched: &Searched) {
@@ -51,7 +60,9 @@ impl ChessSearch {
         self.histories.update(&self.line, ply, searched.best, bonus);
         for &mv in &searched.failed {
             // Losing to a capture is no shame for a quiet move.
-            if is_quiet || self.line.board(ply).is_noisy(mv) {
+            if self.line.board(ply).is_noisy(mv) {
+                self.histories.update(&self.line, ply, mv, -malus * self.tuning.noisy_malus / ONE);
+            } else if is_quiet {
                 self.histories.update(&self.line, ply, mv, -malus);
             }
         }
@@ -63,12 +74,18 @@ impl ChessSearch {
         }
     }
 
-    /// When every reply fails low, the opponent's quiet move was a good one.
+    /// When every reply fails low, the opponent's move was a good one.
     #[inline(always)]
     fn credit_unanswered_move(&mut self, ply: usize, depth: i32) {
         let parent = self.line.before(ply, 1);
-        if parent.is_quiet {
-            let bonus = self.bonus(depth) * self.tuning.unanswered_bonus / ONE;
+        if parent.mv != Move::NONE {
+            let tuning = &self.tuning;
+            let share = if parent.is_quiet {
+                tuning.unanswered_bonus
+            } else {
+                tuning.unanswered_noisy_bonus
+            };
+            let bonus = self.bonus(depth) * share / ONE;
             self.histories.update(&self.line, ply - 1, parent.mv, bonus);
         }
     }

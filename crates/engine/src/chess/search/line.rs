@@ -176,6 +176,29 @@ impl Line {
         false
     }
 
+    /// Whether the side to move can go back to a position of this search, and so claim a draw.
+    #[inline(always)]
+    pub(super) fn can_repeat(&self, mover: &dyn Mover, ply: usize) -> bool {
+        let (board, furthest) = (self.board(ply), self.frame(ply).reversible.min(ply - 1));
+        let (ours, theirs) = (board.by_color(board.turn()), board.by_color(!board.turn()));
+        let mut back = 3;
+        while back <= furthest {
+            let earlier = self.board(ply - back);
+            let changed = ours ^ earlier.by_color(board.turn());
+            if theirs == earlier.by_color(!board.turn())
+                && (changed & ours).count() == 1
+                && (changed & !ours).count() == 1
+            {
+                let mv = Move::plain((changed & ours).lowest(), (changed & !ours).lowest());
+                if board.likely_key_after(mv) == earlier.key() && mover.is_legal(board, mv) {
+                    return true;
+                }
+            }
+            back += 2;
+        }
+        false
+    }
+
     pub(super) fn principal_variation(&self, ply: usize) -> &[Move] {
         &self.variations[ply]
     }

@@ -12,6 +12,7 @@ mod line;
 mod node;
 mod parameters;
 mod picker;
+mod prover;
 mod pruning;
 mod quiescence;
 mod tablebase;
@@ -30,6 +31,7 @@ use self::line::Line;
 use self::node::Node;
 pub(crate) use self::parameters::Parameters;
 use self::picker::MoveLists;
+use self::prover::Prover;
 use super::evaluator::{Evaluator, Evaluators};
 use crate::alpha_beta::value::MAX_PLY;
 use crate::alpha_beta::{Aspiration, Context, RootTask, Search};
@@ -52,6 +54,7 @@ pub(super) struct ChessSearch {
     corrections: Corrections,
     line: Line,
     lists: Vec<MoveLists>,
+    prover: Prover,
     /// While a null move is being verified, no side passes before this ply.
     first_ply_to_pass: usize,
 }
@@ -73,6 +76,7 @@ impl ChessSearch {
             corrections: Corrections::new(),
             line: Line::new(),
             lists: vec![MoveLists::default(); MAX_PLY],
+            prover: Prover::default(),
             first_ply_to_pass: 0,
         }
     }
@@ -91,13 +95,18 @@ impl ChessSearch {
 
 impl Search<Position> for ChessSearch {
     fn aspiration(&self) -> Aspiration {
-        let Parameters { aspiration_window, aspiration_growth, aspiration_depth, .. } = self.tuning;
-        Aspiration { window: aspiration_window, growth: aspiration_growth, depth: aspiration_depth }
+        Aspiration {
+            window: self.tuning.aspiration_window,
+            growth: self.tuning.aspiration_growth,
+            depth: self.tuning.aspiration_depth,
+            memory: self.tuning.aspiration_memory,
+        }
     }
 
     fn forget(&mut self) {
         self.histories.clear();
         self.corrections.clear();
+        self.prover = Prover::default();
     }
 
     fn has_same_rules(&self, position: &Position) -> bool {
@@ -115,7 +124,9 @@ impl Search<Position> for ChessSearch {
         if let Some(oracle) = &mut self.oracle {
             oracle.prepare(history);
         }
+        self.histories.fade(self.tuning.history_kept);
         self.line.start(history);
+        self.prover.prepare(history);
         let root = self.line.board(0);
         let threats = self.mover().threats(root).all;
         let eval = (!root.is_check()).then(|| self.evaluator.evaluate(self.line.up_to(0)));
@@ -142,6 +153,10 @@ impl Search<Position> for ChessSearch {
 
     fn continuation(&self) -> &[Move] {
         self.line.principal_variation(1)
+    }
+
+    fn prove_mate(&mut self, context: &mut Context<'_>, nodes: u64) -> Option<Vec<Move>> {
+        self.prover.resume(context, self.variant.mover(), self.line.board(0), nodes)
     }
 }
 

@@ -9,6 +9,7 @@ use torre_chess::{Board, Move};
 use torre_game::Bound;
 
 use super::ChessSearch;
+use super::depth::{can_extend, continues_known_line};
 use super::parameters::ONE;
 use super::picker::Picker;
 use crate::alpha_beta::value::{
@@ -56,7 +57,7 @@ pub(super) struct Node {
     pub(super) eval: Option<i32>,
     /// How large the correction was, which shows how little the evaluation understands.
     pub(super) doubt: i32,
-    /// Whether the evaluation is higher than at this side's last turn.
+    /// Whether the evaluation is higher than at this side's last turn, or well above beta.
     pub(super) is_improving: bool,
 }
 
@@ -125,11 +126,13 @@ impl ChessSearch {
     fn steps<const PV: bool>(&mut self, context: &mut Context<'_>, mut task: Task) -> Step<i32> {
         self.check_for_the_end::<PV>(context, task.ply)?;
         narrow_to_possible_mates(&mut task)?;
+        self.settle_for_a_repetition(&mut task)?;
         self.probe_tablebase::<PV>(context, task)?;
         let mut node = self.probe::<PV>(context, task)?;
         self.prefetch_first_children::<PV>(context, &node);
 
         self.appraise(context, &mut node);
+        self.keep_evaluation(context, &node);
         self.prepare_frames(&node);
 
         if let Some(eval) = node.eval.filter(|_| task.excluded == Move::NONE) {
@@ -141,6 +144,7 @@ impl ChessSearch {
                 self.null_move(context, &node, eval)?;
                 self.probcut(context, &node, eval)?;
             }
+            node.is_improving |= eval >= task.beta + self.tuning.improving_surplus;
         }
         self.make_up_for_no_hash_move::<PV>(context, &mut node);
 
@@ -167,6 +171,18 @@ impl ChessSearch {
             return Break(self.evaluator.evaluate(self.line.up_to(ply)));
         }
         Continue(())
+    }
+
+    /// A side that can repeat a position has at least a draw.
+    #[inline(always)]
+    pub(super) fn settle_for_a_repetition(&self, task: &mut Task) -> Step {
+        if task.alpha < DRAW
+            && task.excluded == Move::NONE
+            && self.line.can_repeat(self.mover(), task.ply)
+        {
+            task.alpha = DRAW;
+        }
+        if task.alpha >= task.beta { Break(DRAW) } else { Continue(()) }
     }
 
     /// Looks the position up. A deep enough result settles any node off the principal variation.
@@ -219,6 +235,15 @@ impl ChessSearch {
         (node.eval, node.doubt) = (Some(eval), correction.abs());
     }
 
+    /// A node that is pruned stores no result, so its evaluation goes in with a bound that is
+    /// true of any position.
+    #[inline(always)]
+    fn keep_evaluation(&self, context: &Context<'_>, node: &Node) {
+        if node.entry.is_none() && node.eval.is_some() {
+            self.store(context, node, 0, (Move::NONE, win_at(node.task.ply), Bound::Upper));
+        }
+    }
+
     #[inline(always)]
     fn prepare_frames(&mut self, node: &Node) {
         let ply = node.task.ply;
@@ -244,7 +269,10 @@ impl ChessSearch {
             rank += 1;
             let candidate = self.candidate(node, mv, rank);
             // Until some move avoids mate nothing is pruned, so a mate score is always true.
-            if !is_loss(searched.value) && self.prunes(context, node, &candidate, &mut picker) {
+            if !is_loss(searched.value)
+                && let Some(hope) = self.prune(context, node, &candidate, &mut picker)
+            {
+                searched.value = searched.value.max(hope);
                 continue;
             }
             let extension = self.singular_extension::<PV>(context, node, &candidate)?;
@@ -255,7 +283,11 @@ impl ChessSearch {
             searched.value = searched.value.max(value);
             if value <= node.task.alpha {
                 let _ = searched.failed.try_push(mv);
-                if rank == 1 && !is_loss(value) && self.are_all_quiet_moves_futile(context, node) {
+                if rank == 1
+                    && !is_loss(value)
+                    && let Some(hope) = self.futility_of_all(context, node)
+                {
+                    searched.value = value.max(hope);
                     picker.skip_quiet_moves();
                 }
                 continue;
@@ -268,16 +300,18 @@ impl ChessSearch {
                 break;
             }
             node.task.alpha = value;
+            node.task.depth -= self.reduction_after_success(node.task.depth, value);
         }
         if rank == 0 { Break(value_without_moves(node)) } else { Continue(searched) }
     }
 
     #[inline(always)]
     fn picker(&mut self, ply: usize, hash_move: Move) -> Picker {
-        let threats = self.mover().threats(self.line.board(ply));
+        let board = self.line.board(ply);
+        let (threats, checks) = (self.mover().threats(board), self.mover().checking_squares(board));
         let frame = self.line.frame_mut(ply);
         frame.threats = threats.all;
-        Picker::for_all_moves(hash_move, frame.killer, threats)
+        Picker::for_all_moves(hash_move, frame.killer, threats, checks)
     }
 
     #[inline(always)]
@@ -310,7 +344,8 @@ impl ChessSearch {
 
         if candidate.rank > 1 && node.task.depth >= self.tuning.reduction_depth {
             let reduction = self.full_reduction::<PV>(node, candidate);
-            let reduced = (depth - reduction / ONE).clamp(1, depth.max(1));
+            let deepest = depth.max(1) + i32::from(can_extend(context, ply));
+            let reduced = (depth - reduction / ONE).clamp(1, deepest);
             self.line.frame_mut(ply).reduction = reduction;
             let mut value = -self.search::<false>(context, scout(reduced, true));
             self.line.frame_mut(ply).reduction = 0;
@@ -329,6 +364,9 @@ impl ChessSearch {
                 return value;
             }
         }
+        if continues_known_line(context, node, candidate) {
+            depth = depth.max(1);
+        }
         -self.search::<true>(context, Task { alpha: -beta, ..scout(depth, false) })
     }
 
@@ -337,7 +375,6 @@ impl ChessSearch {
         context.count_node();
         self.line.play(&self.variant, ply, mv);
         self.corrections.prefetch(&self.line, ply + 1);
-        self.evaluator.foresee(self.line.up_to(ply + 1));
     }
 
     /// Stores a result found at `depth`, which is 0 in quiescence.

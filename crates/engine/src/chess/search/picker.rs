@@ -23,12 +23,10 @@ impl MoveLists {
     #[inline(always)]
     fn score(&mut self, score: impl Fn(Move) -> i32) {
         self.keys.clear();
-        let keyed = self
-            .moves
-            .iter()
-            .enumerate()
-            .map(|(place, &mv)| score(mv) << PLACE_BITS | place as i32);
-        self.keys.extend(keyed);
+        // `extend` would not be inlined into the copy for the CPU.
+        for (place, &mv) in self.moves.iter().enumerate() {
+            self.keys.push(score(mv) << PLACE_BITS | place as i32);
+        }
     }
 
     /// Removes the best move, and gives it with its score.
@@ -60,30 +58,40 @@ pub(super) struct Picker {
     killer: Move,
     /// A capture that loses material on one of these squares waits until after the quiet moves.
     threats: Threats,
+    /// By role, where a piece would give check.
+    checks: [Bitboard; 6],
     wants_quiet: bool,
     losing_given: usize,
 }
 
 impl Picker {
     #[inline(always)]
-    pub(super) fn for_all_moves(hash_move: Move, killer: Move, threats: Threats) -> Self {
+    pub(super) fn for_all_moves(
+        hash_move: Move,
+        killer: Move,
+        threats: Threats,
+        checks: [Bitboard; 6],
+    ) -> Self {
         Self {
             stage: Stage::HashMove,
             hash_move,
             killer,
             threats,
+            checks,
             wants_quiet: true,
             losing_given: 0,
         }
     }
 
     #[inline(always)]
+    pub(super) fn for_evasions(hash_move: Move) -> Self {
+        Self::for_all_moves(hash_move, Move::NONE, Threats::default(), [Bitboard::EMPTY; _])
+    }
+
+    #[inline(always)]
     pub(super) fn for_noisy_moves(board: &Board, hash_move: Move) -> Self {
         let hash_move = if board.is_noisy(hash_move) { hash_move } else { Move::NONE };
-        Self {
-            wants_quiet: false,
-            ..Self::for_all_moves(hash_move, Move::NONE, Threats::default())
-        }
+        Self { wants_quiet: false, ..Self::for_evasions(hash_move) }
     }
 
     /// Moves on to `next` if the picker is at `stage`, and says whether it was.
@@ -100,6 +108,12 @@ impl Picker {
     #[inline(always)]
     pub(super) fn gave_sound_capture(&self) -> bool {
         self.stage == Stage::Noisy
+    }
+
+    /// Whether the piece that `mv` moves would attack the king. It misses discovered checks.
+    #[inline(always)]
+    pub(super) fn is_check(&self, board: &Board, mv: Move) -> bool {
+        self.checks[board.moved_piece(mv).role().index()].contains(mv.to())
     }
 
     #[inline(always)]
@@ -162,7 +176,7 @@ impl ChessSearch {
             return Some(picker.killer);
         }
         if picker.leaves(Stage::GenerateQuiet, Stage::Quiet) {
-            self.generate_quiet(ply, &picker.threats);
+            self.generate_quiet(ply, picker);
         }
         loop {
             let (mv, _) = self.lists[ply].take_best()?;
@@ -204,23 +218,28 @@ impl ChessSearch {
             context.table.prefetch(board.likely_key_after(mv));
         }
         let values = &self.values;
-        lists.score(|mv| {
-            let value = |role| values[Piece::new(board.turn(), role).index()];
-            let special = match mv.promotion() {
-                _ if mv.is_plain() => 0,
-                None => value(Role::Pawn),
-                Some(Role::Queen) => value(Role::Queen),
-                Some(_) => -value(Role::Queen),
-            };
-            let gain = values[board.index_at(mv.to())] + special;
-            self.tuning.victim_order * gain + self.histories.noisy(board, mv)
-                - board.index_at(mv.from()) as i32
-        });
+        lists.score(
+            #[inline(always)]
+            |mv| {
+                let value = |role| values[Piece::new(board.turn(), role).index()];
+                let special = match mv.promotion() {
+                    _ if mv.is_plain() => 0,
+                    None => value(Role::Pawn),
+                    Some(Role::Queen) => value(Role::Queen),
+                    Some(_) => -value(Role::Queen),
+                };
+                let gain = values[board.index_at(mv.to())] + special;
+                self.tuning.victim_order * gain + self.histories.noisy(board, mv)
+                    - board.index_at(mv.from()) as i32
+            },
+        );
     }
 
-    /// The best history comes first, with credit for leaving a cheaper piece's attack.
+    /// The best history comes first, with credit for a safe check and for leaving a cheaper
+    /// piece's attack.
     #[inline(always)]
-    fn generate_quiet(&mut self, ply: usize, threats: &Threats) {
+    fn generate_quiet(&mut self, ply: usize, picker: &Picker) {
+        let threats = &picker.threats;
         let (board, lists, tuning) = (self.line.board(ply), &mut self.lists[ply], &self.tuning);
         lists.moves.clear();
         self.variant.mover().push_quiet(board, &mut lists.moves);
@@ -235,13 +254,18 @@ impl ChessSearch {
         }
         let histories = self.histories.quiet_view(&self.line, ply);
         let countermove = self.histories.countermove(&self.line, ply);
-        lists.score(|mv| {
-            let danger = dangers[board.index_at(mv.from())];
-            let escape =
-                i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-            histories.of(mv)
-                + tuning.escape_bonus * escape
-                + tuning.countermove_bonus * i32::from(mv == countermove)
-        });
+        lists.score(
+            #[inline(always)]
+            |mv| {
+                let danger = dangers[board.index_at(mv.from())];
+                let escape =
+                    i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
+                let is_safe_check = picker.is_check(board, mv) & !threats.all.contains(mv.to());
+                histories.order(tuning, mv)
+                    + tuning.check_bonus * i32::from(is_safe_check)
+                    + tuning.escape_bonus * escape
+                    + tuning.countermove_bonus * i32::from(mv == countermove)
+            },
+        );
     }
 }

@@ -10,7 +10,7 @@ use super::node::{Candidate, Node, Step, Task};
 use super::parameters::ONE;
 use super::picker::Picker;
 use crate::alpha_beta::Context;
-use crate::alpha_beta::value::{is_decisive, is_win};
+use crate::alpha_beta::value::{INFINITY, is_decisive, is_win};
 
 impl ChessSearch {
     /// Far below alpha near the leaves, only a capture can help, and quiescence finds those.
@@ -34,12 +34,15 @@ impl ChessSearch {
     #[inline(always)]
     pub(super) fn reverse_futility(&self, node: &Node, eval: i32) -> Step {
         let (tuning, Task { depth, beta, .. }) = (&self.tuning, node.task);
+        let before = self.line.before(node.task.ply, 1).eval;
+        let has_opponent_slipped = before.is_some_and(|before| eval + before > 0);
         let margin = tuning.reverse_futility_per_depth * depth
+            - tuning.reverse_futility_slip * i32::from(has_opponent_slipped)
             - tuning.reverse_futility_improving * i32::from(node.is_improving)
             + tuning.reverse_futility_doubt * node.doubt / ONE;
         let estimate = node.estimate(eval);
         let applies = depth <= tuning.reverse_futility_depth && !node.was_pv && !is_decisive(beta);
-        if applies && estimate - margin >= beta {
+        if applies && estimate - margin.max(0) >= beta {
             Break(estimate.midpoint(beta))
         } else {
             Continue(())
@@ -125,40 +128,53 @@ impl ChessSearch {
         Continue(())
     }
 
-    /// Whether to skip `candidate`. Where later quiet moves must be worse still, it ends them too.
+    /// None if `candidate` must be searched, and otherwise what it may be worth all the same.
+    /// Where later quiet moves must be worse still, it ends them too.
     #[inline(always)]
-    pub(super) fn prunes(
+    pub(super) fn prune(
         &self,
         context: &Context<'_>,
         node: &Node,
         candidate: &Candidate,
         picker: &mut Picker,
-    ) -> bool {
+    ) -> Option<i32> {
+        let worthless_if = |is_bad: bool| is_bad.then_some(-INFINITY);
         if context.skill.overlooks(candidate.mv.bits()) {
-            return true;
+            return Some(-INFINITY);
         }
         if !self.may_guess(context, node) {
-            return false;
+            return None;
         }
         if self.is_late(node, candidate) {
             picker.skip_quiet_moves();
         }
-        if picker.gave_sound_capture() {
-            return false;
+        let is_sound = picker.gave_sound_capture();
+        if picker.is_check(self.line.board(node.task.ply), candidate.mv) {
+            return worthless_if(
+                !is_sound && self.loses_material(node, candidate, node.task.depth),
+            );
         }
         let depth = (node.task.depth - 1 - candidate.reduction / ONE).max(0);
-        if candidate.is_quiet && self.is_futile(node, candidate.history, depth) {
-            picker.skip_quiet_moves();
-            return true;
+        if !candidate.is_quiet {
+            return worthless_if(
+                self.is_futile_capture(node, candidate, depth, is_sound)
+                    || (!is_sound && self.loses_material(node, candidate, depth)),
+            );
         }
-        self.has_bad_history(node, candidate) || self.loses_material(node, candidate, depth)
+        if let Some(hope) = self.futility(node, candidate.history, depth) {
+            picker.skip_quiet_moves();
+            return Some(hope);
+        }
+        worthless_if(
+            self.has_bad_history(node, candidate) || self.loses_material(node, candidate, depth),
+        )
     }
 
-    /// Whether quiet moves are futile whatever their history, so that they need not be generated.
+    /// [`Self::futility`] of quiet moves whatever their history, so that they need not be generated.
     #[inline(always)]
-    pub(super) fn are_all_quiet_moves_futile(&self, context: &Context<'_>, node: &Node) -> bool {
-        self.is_futile(node, self.tuning.futility_best_history, node.task.depth - 1)
-            && self.may_guess(context, node)
+    pub(super) fn futility_of_all(&self, context: &Context<'_>, node: &Node) -> Option<i32> {
+        self.futility(node, self.tuning.futility_best_history, node.task.depth - 1)
+            .filter(|_| self.may_guess(context, node))
     }
 
     /// With only pawns left, or a mate to find, the one right move can look like any other.
@@ -177,22 +193,41 @@ impl ChessSearch {
         candidate.rank >= if node.is_improving { allowed } else { allowed / 2 }
     }
 
-    /// A quiet move gains little in a few plies, so it cannot rescue a position far below alpha.
+    /// A quiet move gains little in a few plies. Gives the most that it can hope for, if that does
+    /// not beat alpha.
     #[inline(always)]
-    fn is_futile(&self, node: &Node, history: i32, depth: i32) -> bool {
+    fn futility(&self, node: &Node, history: i32, depth: i32) -> Option<i32> {
         let tuning = &self.tuning;
-        let hope = tuning.futility_base
+        let hope = node.eval?
+            + tuning.futility_base
             + tuning.futility_per_depth * depth
             + tuning.futility_history * history / ONE;
-        depth <= tuning.futility_depth
-            && node.eval.is_some_and(|eval| eval + hope <= node.task.alpha)
+        (depth <= tuning.futility_depth && hope <= node.task.alpha).then_some(hope)
+    }
+
+    /// A capture gains little more than its victim, and not even that if the exchange is unsound.
+    #[inline(always)]
+    fn is_futile_capture(
+        &self,
+        node: &Node,
+        candidate: &Candidate,
+        depth: i32,
+        is_sound: bool,
+    ) -> bool {
+        let (tuning, board) = (&self.tuning, self.line.board(node.task.ply));
+        let gain = self.values[board.index_at(candidate.mv.to())] * i32::from(is_sound)
+            + tuning.noisy_futility_base
+            + tuning.noisy_futility_per_depth * depth
+            + tuning.noisy_futility_history * candidate.history / ONE;
+        depth <= tuning.noisy_futility_depth
+            && candidate.mv.is_plain()
+            && node.eval.is_some_and(|eval| eval + gain <= node.task.alpha)
     }
 
     /// A quiet move that keeps failing in like positions will fail here.
     #[inline(always)]
     fn has_bad_history(&self, node: &Node, candidate: &Candidate) -> bool {
-        candidate.is_quiet
-            && node.task.depth <= self.tuning.history_pruning_depth
+        node.task.depth <= self.tuning.history_pruning_depth
             && candidate.history < -self.tuning.history_pruning_per_depth * node.task.depth
     }
 

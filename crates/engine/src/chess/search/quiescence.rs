@@ -3,7 +3,6 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use torre_chess::Move;
-use torre_chess::movement::Threats;
 use torre_game::Bound;
 
 use super::ChessSearch;
@@ -36,15 +35,16 @@ impl ChessSearch {
         beta: i32,
     ) -> Step<i32> {
         self.check_for_the_end::<PV>(context, ply)?;
-        let mut node =
-            self.probe::<PV>(context, Task { alpha, ..Task::scout(ply, 0, beta, false) })?;
+        let mut task = Task { alpha, ..Task::scout(ply, 0, beta, false) };
+        self.settle_for_a_repetition(&mut task)?;
+        let mut node = self.probe::<PV>(context, task)?;
         self.appraise(context, &mut node);
         let mut value = self.stand_pat(context, &node)?;
-        node.task.alpha = alpha.max(value);
+        node.task.alpha = task.alpha.max(value);
 
         let mut picker = match node.eval {
             Some(_) => Picker::for_noisy_moves(self.line.board(ply), node.hash_move),
-            None => Picker::for_all_moves(node.hash_move, Move::NONE, Threats::default()),
+            None => Picker::for_evasions(node.hash_move),
         };
         let (mut best, mut searched) = (Move::NONE, 0);
         while let Some(mv) = self.next_move(context, &mut picker, ply) {
