@@ -4,7 +4,6 @@
 //! the version, and the second is the fingerprint of the rules and the number of entries. Each
 //! entry is then its key and its packed data. The last pair is a checksum of all those, and zero.
 
-use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 
@@ -12,6 +11,7 @@ use torre_game::output::Output;
 use torre_game::{Memory, mix_seed};
 
 use super::table::TranspositionTable;
+use crate::files;
 
 const SIGNATURE: &[u8; 8] = b"TorreTab";
 const VERSION: u64 = 1;
@@ -60,11 +60,7 @@ fn read_pair(input: &mut impl Read) -> io::Result<Pair> {
 
 /// Shows `visit` each entry, and gives the fingerprint of their rules.
 fn read(path: &Path, mut visit: impl FnMut(Pair)) -> io::Result<u64> {
-    // A pipe could hang the engine.
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("not a plain file"));
-    }
-    let mut input = BufReader::new(File::open(path)?);
+    let mut input = BufReader::new(files::open(path)?);
     let [signature, version] = read_pair(&mut input)?;
     if signature.to_le_bytes() != *SIGNATURE {
         return Err(io::Error::other("not a hash table that Torre saved"));
