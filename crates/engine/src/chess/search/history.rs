@@ -137,7 +137,10 @@ impl Histories {
     }
 
     /// Keeps only a share of the scores by squares, which say least about a new position.
+    #[inline(always)]
     pub(super) fn fade(&mut self, kept: i32) {
+        // A factor that is known to be narrow lets the loop run in narrow vectors.
+        let kept = i32::from(kept as i16);
         for score in self.quiet.as_flattened_mut().as_flattened_mut().as_flattened_mut() {
             score.0 = (score.get() * kept / ONE) as i16;
         }

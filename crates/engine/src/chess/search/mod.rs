@@ -124,7 +124,10 @@ impl Search<Position> for ChessSearch {
         if let Some(oracle) = &mut self.oracle {
             oracle.prepare(history);
         }
-        self.histories.fade(self.tuning.history_kept);
+        self.cpu.run(
+            #[inline(always)]
+            || self.histories.fade(self.tuning.history_kept),
+        );
         self.line.start(history);
         self.prover.prepare(history);
         let root = self.line.board(0);
