@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use torre_chess::movement::Mover;
 use torre_chess::{Board, Color, Move, Position, Variant};
 use torre_engine::{Ai, EndgameTables, Options, Sampler};
 use torre_game::text::quoted;
@@ -18,6 +19,11 @@ use crate::{Labeller, SampledPlayer, Samples, Scout, TrainError};
 
 /// With tables, a random ending is drawn for every so many samples of a game.
 const SAMPLES_PER_ENDING: usize = 20;
+/// Half of what a search evaluates has a capture that wins material. The search then plays it, and
+/// the exact score hardly matters, so one such board in so many is kept.
+const TACTICAL_THINNING: u64 = 6;
+/// A gain of less than this, such as a bishop for a knight, is an even trade.
+const LEAST_GAIN: i32 = 50;
 
 #[derive(Clone)]
 pub(super) struct NetworkLabeller {
@@ -97,6 +103,7 @@ impl SampledPlayer<Position> for SampledScout {
         }
         self.boards.clear();
         self.sampler.take(&mut self.boards);
+        thin_out_tactics(&mut self.boards, variant.mover(), seed);
         if let Some(tables) = &labeller.tables {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(mix_seed(seed, 1));
             let draws = (0..self.boards.len() / SAMPLES_PER_ENDING)
@@ -120,6 +127,17 @@ impl SampledPlayer<Position> for SampledScout {
     }
 }
 
+fn thin_out_tactics(boards: &mut Vec<Board>, mover: &dyn Mover, seed: u64) {
+    let mut noisy = Vec::new();
+    boards.retain(|board| {
+        mix_seed(seed, board.key()).is_multiple_of(TACTICAL_THINNING) || {
+            noisy.clear();
+            mover.push_noisy(board, &mut noisy);
+            !noisy.iter().any(|&mv| mover.see_at_least(board, mv, LEAST_GAIN))
+        }
+    });
+}
+
 impl Player<Position> for SampledScout {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
         self.sampler.new_game(seed)
@@ -131,5 +149,27 @@ impl Player<Position> for SampledScout {
         observe: &mut dyn FnMut(&Report<Move>),
     ) -> Result<Choice<Move>, PlayerError> {
         self.sampler.choose(request, observe)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_boards_with_a_winning_capture_are_thinned_out() {
+        let variant = Variant::default();
+        let kept_of_600 = |pieces: &str| {
+            let board =
+                *Position::from_fen(&format!("{pieces} - - 0 1"), &variant).unwrap().board();
+            let is_kept = |&seed: &u64| {
+                let mut boards = vec![board];
+                thin_out_tactics(&mut boards, variant.mover(), seed);
+                !boards.is_empty()
+            };
+            (0..600).filter(is_kept).count()
+        };
+        assert_eq!(kept_of_600("4k3/8/2p5/3n4/8/2N5/8/4K3 w"), 600);
+        assert!((70..130).contains(&kept_of_600("4k3/8/2p5/3n4/8/2N5/8/4K3 b")));
     }
 }
