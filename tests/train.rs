@@ -69,6 +69,35 @@ fn fit_checks_the_data_against_the_game_rules_and_armies_given() {
 }
 
 #[test]
+fn games_start_from_a_file_of_openings_and_resume_with_no_other() {
+    const OPENINGS: [&str; 2] =
+        ["4k3/pp6/8/8/8/8/PP6/R3K3 w - - 0 1", "r3k3/6pp/8/8/8/8/6PP/4K3 b - - 0 1"];
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("both"), OPENINGS.join("\n")).unwrap();
+    fs::write(folder.join("one"), OPENINGS[0]).unwrap();
+    let generate = "train generate --teacher basic,Hash=1 --depth 1 --games 20 --seed 1 --out";
+    let starts = |out: &str, settings: &str| {
+        json(folder, &format!("{generate} {out} --openings both {settings}"));
+        let data = fs::read(folder.join(out)).unwrap();
+        OPENINGS.map(|opening| String::from_utf8_lossy(&data).matches(opening).count())
+    };
+    let [first, second] = starts("exact", "--random-plies 0");
+    assert!(first + second == 20 && first > 0 && second > 0, "{first} {second}");
+    assert_eq!(starts("varied", ""), [0, 0]);
+
+    for (command, status, cause) in [
+        (format!("{generate} varied --openings one"), 1, "openings"),
+        (format!("{generate} other --openings none"), 1, "cannot read none"),
+        ("train fit varied --openings both --out net".to_owned(), 2, "cannot be used with"),
+        ("train fit varied --depth 3 --out net".to_owned(), 2, "cannot be used with"),
+    ] {
+        let (found, _, errors) = torre(folder, &command, "");
+        assert!(found == Some(status) && errors.contains(cause), "{command}: {found:?} {errors}");
+    }
+}
+
+#[test]
 fn a_wrong_eval_file_is_refused_and_the_old_network_kept() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

@@ -1,17 +1,18 @@
 //! The arguments that say how the games of a match or a tune are played.
 
-use std::io::Read;
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use torre_arena::{ArenaError, Discipline, DrawRule, Openings, Plan, ResignRule};
+use anyhow::Result;
+use clap::ArgGroup;
+use torre_arena::{ArenaError, Discipline, DrawRule, Plan, ResignRule};
 use torre_game::{Limits, TimeControl};
 
+use super::openings::OpeningArgs;
 use crate::args::{GameArgs, LimitArgs, usage};
 
 #[derive(clap::Args)]
+#[command(group(ArgGroup::new("start").args(["openings", "position"])))]
 pub(super) struct ConditionArgs {
     /// A clock for each player, such as 10+0.1, 1:30+1 or 40/60. With no limit at all, a match
     /// gives 100 ms a move and a tune plays at 2+0.02
@@ -27,24 +28,10 @@ pub(super) struct ConditionArgs {
     pub(super) game: GameArgs,
     #[command(flatten)]
     limits: LimitArgs,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Openings")]
     openings: OpeningArgs,
     #[command(flatten)]
     endings: EndingArgs,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Openings")]
-struct OpeningArgs {
-    /// Start positions, one a line, or a file of games [default: random openings]
-    #[arg(long, value_name = "FILE", conflicts_with = "position")]
-    openings: Option<PathBuf>,
-    /// Leave out the lines of the openings that cannot be played
-    #[arg(long, requires = "openings")]
-    skip_bad_openings: bool,
-    /// Random moves before the players take over [default: a few, or none after a given position]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=200))]
-    random_plies: Option<u32>,
 }
 
 #[derive(clap::Args)]
@@ -85,7 +72,7 @@ impl ConditionArgs {
             None => discipline,
         };
         let mut plan = Plan::new(Vec::new());
-        plan.openings = self.read_openings(&discipline)?;
+        plan.openings = self.openings.read(&discipline, self.game.position.as_deref())?;
         plan.pace.clock = self.tc;
         let limits = self.limits.or(Limits::default());
         plan.pace.movetime = limits.movetime;
@@ -103,33 +90,6 @@ impl ConditionArgs {
         plan.release = format!("{} at {}", env!("CARGO_PKG_VERSION"), env!("TORRE_COMMIT"));
         Ok((discipline, plan))
     }
-
-    fn read_openings(&self, discipline: &impl Discipline) -> Result<Openings> {
-        let (source, bytes) = match (&self.openings.openings, &self.game.position) {
-            (Some(path), _) => (path.display().to_string(), read(path)?),
-            (None, Some(position)) => ("--position".to_owned(), position.clone().into_bytes()),
-            (None, None) => return Ok(Openings::default()),
-        };
-        let openings =
-            Openings::read(discipline, &source, &bytes, self.openings.skip_bad_openings)?;
-        for fault in openings.skipped() {
-            eprintln!("warning: skipped {fault}");
-        }
-        let (skipped, kept) = (openings.skipped_count(), openings.count());
-        if skipped > openings.skipped().len() {
-            eprintln!("warning: skipped {skipped} lines in all, and kept {kept}");
-        }
-        Ok(openings)
-    }
-}
-
-/// A file of openings, or enough of it to show that it is too large.
-fn read(path: &Path) -> Result<Vec<u8>> {
-    let failure = || format!("cannot read {}", path.display());
-    let source = torre_game::input::open(path).with_context(failure)?;
-    let mut bytes = Vec::new();
-    source.take(Openings::LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).with_context(failure)?;
-    Ok(bytes)
 }
 
 /// Tells wrong usage from failure, for the exit status.

@@ -12,6 +12,7 @@ mod match_progress;
 mod matches;
 mod merge;
 mod meter;
+mod openings;
 mod parameters;
 mod perft;
 mod pieces;

@@ -4,7 +4,7 @@ use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use clap::ValueEnum;
+use clap::{ArgGroup, ValueEnum};
 use torre_arena::{Chess, Discipline, Towers};
 use torre_chess::{Armies, Rules};
 use torre_engine::read_network;
@@ -13,7 +13,8 @@ use torre_game::{Game, Signals};
 use torre_games::{Facts, GameName};
 use torre_remote::PlayerSpec;
 use torre_train::{
-    ChessEncoder, Decay, Fitted, Fitting, Progress, Recipe, Round, Source, TowersEncoder,
+    ChessEncoder, Decay, Fitted, Fitting, Generation, Progress, Recipe, Round, Source,
+    TowersEncoder,
 };
 
 use super::matches::stop_on_interrupt;
@@ -78,6 +79,12 @@ pub(super) struct Args {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Labels in place of DATA, as `generate` makes them, never stored")]
+#[command(group(
+    ArgGroup::new("stream_only")
+        .args(["scout", "stride", "depth", "nodes", "movetime", "openings", "random_plies"])
+        .multiple(true)
+        .conflicts_with("files")
+))]
 struct StreamArgs {
     /// Who scores: nnue:FILE, a built-in player or uci:COMMAND
     #[arg(long, value_name = "PLAYER", requires = "positions", conflicts_with_all = ["files", "score_factor"])]
@@ -164,43 +171,48 @@ impl Args {
         Ok(fitting)
     }
 
+    /// The games that `teacher` labels for a stream.
+    fn games(&self, discipline: &impl Discipline, teacher: &PlayerSpec) -> Result<Generation> {
+        let mut generation = self.stream.teaching.generation(discipline, teacher, &self.out)?;
+        generation.positions = self.stream.positions.map(NonZeroU64::get);
+        Ok(generation)
+    }
+
     fn train(
         &self,
         fitting: &Fitting,
         signals: &Signals,
         observe: &mut (dyn FnMut(Progress<'_>) + Send),
     ) -> Result<Fitted> {
-        let generation = self.stream.teacher.as_ref().map(|teacher| {
-            let mut generation = self.stream.teaching.generation(teacher, &self.out)?;
-            generation.positions = self.stream.positions.map(NonZeroU64::get);
-            anyhow::Ok(generation)
-        });
         let (game, start) = (self.subject.check(&fitting.sources)?, fitting.start.as_ref());
         if game == GameName::Towers {
             self.shape.check_for_towers()?;
         }
-        Ok(match (game.name(), generation.transpose()?) {
+        Ok(match (game.name(), &self.stream.teacher) {
             (torre_towers::Position::NAME, None) => {
                 fitting.run(&TowersEncoder::default(), signals, observe)?
             }
-            (torre_towers::Position::NAME, Some(games)) => fitting.stream(
-                &games,
-                &Towers::default(),
-                &TowersEncoder::default(),
-                signals,
-                observe,
-            )?,
+            (torre_towers::Position::NAME, Some(teacher)) => {
+                let (towers, encoder) = (Towers::default(), TowersEncoder::default());
+                fitting.stream(
+                    &self.games(&towers, teacher)?,
+                    &towers,
+                    &encoder,
+                    signals,
+                    observe,
+                )?
+            }
             (torre_chess::Position::NAME, None) => {
                 let smallest = ChessEncoder::serving(&fitting.sources)?;
                 fitting.run(&self.shape.encoder(start, smallest)?, signals, observe)?
             }
-            (torre_chess::Position::NAME, Some(games)) => {
+            (torre_chess::Position::NAME, Some(teacher)) => {
                 let classic = Armies::default().to_string();
                 let armies = self.subject.armies.as_ref().unwrap_or(&classic);
                 let rules = self.subject.rules.unwrap_or(Rules::Standard);
                 let chess = Chess::new(rules, armies, false, None).map_err(usage)?;
                 let encoder = self.shape.encoder(start, ChessEncoder::for_games(&chess)?)?;
-                fitting.stream(&games, &chess, &encoder, signals, observe)?
+                fitting.stream(&self.games(&chess, teacher)?, &chess, &encoder, signals, observe)?
             }
             (other, _) => return Err(usage(format!("{other} has no network to train"))),
         })

@@ -13,6 +13,7 @@ use torre_train::{ChessEncoder, Generation, Harvest, Recordable, Scout};
 
 use super::matches::stop_on_interrupt;
 use super::meter::Meter;
+use super::openings::OpeningArgs;
 use super::train::Reporter;
 use crate::args::{GameArgs, LimitArgs, usage};
 
@@ -29,8 +30,6 @@ pub(super) struct Args {
     /// what a scout's searches visit; add ,SyzygyPath=DIR to label endings from tables
     #[arg(long, value_name = "PLAYER", default_value_t = usual_teacher())]
     teacher: PlayerSpec,
-    #[command(flatten)]
-    teaching: TeachingArgs,
     /// End when the run has this many positions [default: 1000000]
     #[arg(long, value_name = "N", conflicts_with = "games")]
     positions: Option<NonZeroU64>,
@@ -46,6 +45,8 @@ pub(super) struct Args {
     /// Decides every opening [default: that of the file, or else a fresh one; 0 with --shard]
     #[arg(long)]
     seed: Option<u64>,
+    #[command(flatten)]
+    teaching: TeachingArgs,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -68,15 +69,24 @@ pub(super) struct TeachingArgs {
     reply_limit: u64,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten, next_help_heading = "Openings")]
+    openings: OpeningArgs,
 }
 
 impl TeachingArgs {
-    pub(super) fn generation(&self, teacher: &PlayerSpec, out: &Path) -> Result<Generation> {
+    pub(super) fn generation(
+        &self,
+        discipline: &impl Discipline,
+        teacher: &PlayerSpec,
+        out: &Path,
+    ) -> Result<Generation> {
         let mut generation = Generation::new(teacher.clone(), Limits::default(), out.to_owned());
         let is_network = generation.has_network_teacher();
         let usual = if is_network { Limits::default() } else { Limits::nodes(USUAL_NODES) };
         generation.limits = self.limits.or(usual);
         generation.reply_limit = Duration::from_secs(self.reply_limit);
+        generation.openings = self.openings.read(discipline, None)?;
+        generation.random_plies = self.openings.random_plies;
         generation.scout =
             self.scout.clone().map(Scout::new).or_else(|| is_network.then(Scout::for_network));
         match (&mut generation.scout, self.stride.or(is_network.then_some(Scout::NETWORK_STRIDE))) {
@@ -97,7 +107,7 @@ fn usual_teacher() -> PlayerSpec {
 pub(super) fn run(args: &Args, reporter: Reporter) -> Result<()> {
     let game = &args.game;
     if game.position.is_some() {
-        return Err(usage("data starts from random openings, and takes no --position"));
+        return Err(usage("data needs many openings, so give --openings and not --position"));
     }
     let setup = game.setup()?;
     match game.game.name() {
@@ -117,7 +127,7 @@ fn generate<D: Discipline<Game: Recordable>>(
     args: &Args,
     reporter: Reporter,
 ) -> Result<()> {
-    let mut generation = args.teaching.generation(&args.teacher, &args.out)?;
+    let mut generation = args.teaching.generation(discipline, &args.teacher, &args.out)?;
     let positions = args.positions.map_or(USUAL_POSITIONS, NonZeroU64::get);
     generation.games = args.games.map(NonZeroU64::get);
     generation.positions = args.games.is_none().then_some(positions);

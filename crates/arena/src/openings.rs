@@ -101,13 +101,18 @@ impl Openings {
     }
 
     /// Says which openings these are, whatever the file's name or encoding.
-    pub(crate) fn fingerprint(&self) -> String {
+    pub fn fingerprint(&self) -> String {
         if self.lines.is_empty() {
             return "random".to_owned();
         }
         let bytes = self.lines.iter().flat_map(|line| line.bytes().chain(*b"\n"));
         let hash = bytes.fold(0, |hash, byte| mix_seed(hash, byte.into()));
         format!("{} from a list ({hash:016x})", self.lines.len())
+    }
+
+    /// One of the lines, if there are any.
+    pub fn choose(&self, random: &mut Xoshiro256PlusPlus) -> Option<&str> {
+        self.lines.choose(random).map(String::as_str)
     }
 
     /// Files are often sorted, so that their first lines are all alike.

@@ -11,6 +11,7 @@ use torre_game::{
     mix_seed,
 };
 
+use super::Generation;
 use super::scout::calm_branches;
 use crate::data::{Fork, PackedGame, Ply};
 use crate::{Recordable, TrainError};
@@ -45,6 +46,7 @@ pub(super) struct Lesson<G> {
 
 impl<G: Recordable> Lesson<G> {
     pub(super) fn draw<D: Discipline<Game = G>>(
+        generation: &Generation,
         discipline: &D,
         seed: u64,
         number: u64,
@@ -53,7 +55,8 @@ impl<G: Recordable> Lesson<G> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         // A game without draws cannot drag on, and its last moves cost little.
         let is_played_out = random.random_ratio(1, PLAYED_OUT_ONE_IN) || !D::HAS_DRAWS;
-        let start = (0..OPENING_ATTEMPTS).find_map(|_| opening(discipline, &mut random));
+        let start =
+            (0..OPENING_ATTEMPTS).find_map(|_| opening(generation, discipline, &mut random));
         let start =
             start.ok_or_else(|| TrainError::Unworkable("no opening can be played".into()))?;
         Ok(Self { number, seed, start, has_draws: D::HAS_DRAWS, is_played_out })
@@ -156,15 +159,20 @@ fn exact<M>(report: &Report<M>) -> Option<Score> {
     report.lines.first().filter(|line| line.bound == Bound::Exact).map(|line| line.score)
 }
 
-/// A few random moves from the start, unless they end the game.
+/// A few random moves from one of the run's openings or from the start, unless they end the game.
 fn opening<D: Discipline<Game: Recordable>>(
+    generation: &Generation,
     discipline: &D,
     random: &mut Xoshiro256PlusPlus,
 ) -> Option<D::Game> {
-    let mut position = discipline.start(None, random.random()).ok()?;
+    let line = generation.openings.choose(random);
+    let mut position = discipline.start(line, random.random()).ok()?;
     let is_wild = random.random_ratio(1, WILD_ONE_IN);
-    let fewest = D::RANDOM_PLIES.saturating_sub(1);
-    for _ in 0..random.random_range(fewest..=D::RANDOM_PLIES + EXTRA_RANDOM_PLIES) {
+    let usual = random.random_range(match line {
+        Some(_) => 1..=EXTRA_RANDOM_PLIES,
+        None => D::RANDOM_PLIES.saturating_sub(1)..=D::RANDOM_PLIES + EXTRA_RANDOM_PLIES,
+    });
+    for _ in 0..generation.random_plies.unwrap_or(usual) {
         let mut moves = position.legal_moves();
         moves.retain(|&mv| is_wild || position.is_sensible(mv));
         moves.sort_unstable_by_key(|&mv| D::Game::code(mv));

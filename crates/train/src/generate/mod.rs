@@ -1,4 +1,4 @@
-//! Making data: a teacher plays itself from random openings, and its scores are the labels.
+//! Making data: a teacher plays itself from many openings, and its scores are the labels.
 
 mod lesson;
 mod scout;
@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use serde::Serialize;
-use torre_arena::{Discipline, Shard};
+use torre_arena::{Discipline, Openings, Shard};
 use torre_game::{Game, Limits, Signals};
 use torre_remote::{Pace, PlayerSpec};
 
@@ -40,6 +40,10 @@ pub struct Generation {
     pub games: Option<u64>,
     /// …or this many positions.
     pub positions: Option<u64>,
+    /// The positions that games are drawn to start from; by default none, for the usual start.
+    pub openings: Openings,
+    /// How many random moves follow; by default a few.
+    pub random_plies: Option<u32>,
     /// Decides every opening.
     pub seed: u64,
     /// The part of the run to play. [`crate::merge_data`] joins the parts.
@@ -108,6 +112,8 @@ impl Generation {
             out,
             games: None,
             positions: None,
+            openings: Openings::default(),
+            random_plies: None,
             seed: 0,
             shard: Shard::WHOLE,
             threads,
@@ -201,6 +207,8 @@ impl Generation {
             ("movetime", self.limits.movetime.map(|time| time.as_millis().to_string())),
             ("scout", self.scout.as_ref().map(|scout| scout.player.to_string())),
             ("stride", self.scout.as_ref().map(|scout| scout.stride.to_string())),
+            ("openings", (self.openings.count() > 0).then(|| self.openings.fingerprint())),
+            ("random-plies", self.random_plies.map(|plies| plies.to_string())),
             ("seed", Some(self.seed.to_string())),
         ];
         let mut recipe = teaching.discipline.conditions();

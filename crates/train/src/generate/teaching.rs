@@ -86,7 +86,11 @@ impl<'a, D: Discipline<Game: Recordable>> Teaching<'a, D> {
         if let Method::SelfPlay(entrant) | Method::Forks { teacher: entrant, .. } = &method
             && let Some(nodes) = limits.nodes
         {
-            entrant.try_node_limit(teacher, Lesson::draw(discipline, 0, 0)?.start, nodes)?;
+            entrant.try_node_limit(
+                teacher,
+                Lesson::draw(generation, discipline, 0, 0)?.start,
+                nodes,
+            )?;
         }
         Ok(Self { generation, discipline, method })
     }
@@ -125,7 +129,7 @@ impl<'a, D: Discipline<Game: Recordable>> Teaching<'a, D> {
         number: u64,
         signals: &Signals,
     ) -> Result<Option<PackedGame>, TrainError> {
-        let lesson = Lesson::draw(self.discipline, seed, number)?;
+        let lesson = Lesson::draw(self.generation, self.discipline, seed, number)?;
         let mut attempt = || self.attempt(tutor, &lesson, signals);
         (1..ATTEMPTS).fold(attempt(), |record, _| record.or_else(|_| attempt()))
     }
