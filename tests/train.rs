@@ -78,13 +78,13 @@ fn games_start_from_a_file_of_openings_and_resume_with_no_other() {
     fs::write(folder.join("one"), OPENINGS[0]).unwrap();
     let generate = "train generate --teacher basic,Hash=1 --depth 1 --games 20 --seed 1 --out";
     let starts = |out: &str, settings: &str| {
-        json(folder, &format!("{generate} {out} --openings both {settings}"));
+        json(folder, &format!("{generate} {out} {settings}"));
         let data = fs::read(folder.join(out)).unwrap();
         OPENINGS.map(|opening| String::from_utf8_lossy(&data).matches(opening).count())
     };
-    let [first, second] = starts("exact", "--random-plies 0");
+    let [first, second] = starts("exact", "--openings both --random-plies 0");
     assert!(first + second == 20 && first > 0 && second > 0, "{first} {second}");
-    assert_eq!(starts("varied", ""), [0, 0]);
+    assert_eq!(starts("varied", "--openings both"), [0, 0]);
 
     for (command, status, cause) in [
         (format!("{generate} varied --openings one"), 1, "openings"),

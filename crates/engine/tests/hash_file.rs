@@ -15,9 +15,15 @@ fn engine(mebibytes: &str, file: &Path) -> Engine<Position> {
     Engine::new(options).unwrap()
 }
 
+/// The cost of a shallow search. In a deeper one, stored results also extend the best line, which
+/// can cost more than they save.
 fn nodes(engine: &mut Engine<Position>, variant: &Variant) -> u64 {
+    search(engine, variant, 4)
+}
+
+fn search(engine: &mut Engine<Position>, variant: &Variant, depth: u32) -> u64 {
     let (game, signals) = (History::new(Position::start(variant)), Signals::default());
-    let choice = engine.choose(Request::new(&game, Limits::depth(12), &signals), &mut |_| {});
+    let choice = engine.choose(Request::new(&game, Limits::depth(depth), &signals), &mut |_| {});
     choice.unwrap().report.nodes
 }
 
@@ -29,7 +35,7 @@ fn red() -> Variant {
 /// Analyses the start position into `file`.
 fn save(file: &Path, variant: &Variant) {
     let mut engine = engine("4", file);
-    nodes(&mut engine, variant);
+    search(&mut engine, variant, 12);
     engine.set_option("Save Hash", "").unwrap();
 }
 
