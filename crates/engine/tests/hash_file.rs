@@ -15,13 +15,11 @@ fn engine(mebibytes: &str, file: &Path) -> Engine<Position> {
     Engine::new(options).unwrap()
 }
 
-/// The cost of a shallow search. In a deeper one, stored results also extend the best line, which
-/// can cost more than they save.
 fn nodes(engine: &mut Engine<Position>, variant: &Variant) -> u64 {
-    search(engine, variant, 4)
+    nodes_to_depth(engine, variant, 12)
 }
 
-fn search(engine: &mut Engine<Position>, variant: &Variant, depth: u32) -> u64 {
+fn nodes_to_depth(engine: &mut Engine<Position>, variant: &Variant, depth: u32) -> u64 {
     let (game, signals) = (History::new(Position::start(variant)), Signals::default());
     let choice = engine.choose(Request::new(&game, Limits::depth(depth), &signals), &mut |_| {});
     choice.unwrap().report.nodes
@@ -35,7 +33,7 @@ fn red() -> Variant {
 /// Analyses the start position into `file`.
 fn save(file: &Path, variant: &Variant) {
     let mut engine = engine("4", file);
-    search(&mut engine, variant, 12);
+    nodes(&mut engine, variant);
     engine.set_option("Save Hash", "").unwrap();
 }
 
@@ -50,13 +48,15 @@ fn a_loaded_table_of_any_size_saves_work_until_the_game_after_its_first_search()
     for variant in [Variant::default(), red()] {
         save(&file, &variant);
         for mebibytes in ["1", "4"] {
-            let afresh = nodes(&mut engine(mebibytes, &file), &variant);
+            // In a deep search, stored results can cost more nodes than they save.
+            let shallow = |engine: &mut Engine<Position>| nodes_to_depth(engine, &variant, 4);
+            let afresh = shallow(&mut engine(mebibytes, &file));
             let mut engine = engine(mebibytes, &file);
             engine.set_option("Load Hash", "").unwrap();
             engine.new_game(0).unwrap();
-            assert!(nodes(&mut engine, &variant) < afresh);
+            assert!(shallow(&mut engine) < afresh);
             engine.new_game(0).unwrap();
-            assert_eq!(nodes(&mut engine, &variant), afresh);
+            assert_eq!(shallow(&mut engine), afresh);
         }
     }
 }
