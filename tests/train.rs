@@ -91,6 +91,8 @@ fn games_start_from_a_file_of_openings_and_resume_with_no_other() {
         (format!("{generate} other --openings none"), 1, "cannot read none"),
         ("train fit varied --openings both --out net".to_owned(), 2, "cannot be used with"),
         ("train fit varied --depth 3 --out net".to_owned(), 2, "cannot be used with"),
+        ("train fit varied --reply-limit 9 --out net".to_owned(), 2, "cannot be used with"),
+        ("train fit varied --skip-bad-openings --out net".to_owned(), 2, "cannot be used with"),
     ] {
         let (found, _, errors) = torre(folder, &command, "");
         assert!(found == Some(status) && errors.contains(cause), "{command}: {found:?} {errors}");

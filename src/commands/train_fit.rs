@@ -82,6 +82,7 @@ pub(super) struct Args {
 #[command(group(
     ArgGroup::new("stream_only")
         .args(["scout", "stride", "depth", "nodes", "movetime", "openings", "random_plies"])
+        .args(["reply_limit", "skip_bad_openings"])
         .multiple(true)
         .conflicts_with("files")
 ))]
