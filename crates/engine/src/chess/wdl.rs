@@ -4,9 +4,9 @@ use torre_chess::{Position, Role};
 use torre_game::Score;
 
 /// The advantage at which half of the games are won, with bare kings and with full armies.
-const EVEN_ODDS: (f64, f64) = (169.0, 78.0);
+const EVEN_ODDS: (f64, f64) = (169.0, 37.0);
 /// The centipawns that multiply the odds of winning by e, likewise.
-const SPREAD: (f64, f64) = (37.0, 112.0);
+const SPREAD: (f64, f64) = (56.0, 59.0);
 
 /// The thousandths of games that the side to move wins, draws and loses from `score` in `position`.
 pub fn win_draw_loss(score: Score, position: &Position) -> [u32; 3] {
