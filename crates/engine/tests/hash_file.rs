@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use torre_chess::{Armies, PieceSet, Position, Rules, Variant};
+use torre_chess::{Armies, Move, PieceSet, Position, Rules, Variant};
 use torre_engine::{Engine, Options};
-use torre_game::{History, Limits, Player, Request, Signals};
+use torre_game::{History, Limits, Player, Report, Request, Signals};
 
 fn engine(mebibytes: &str, file: &Path) -> Engine<Position> {
     let mut options = Options::default();
@@ -16,13 +16,12 @@ fn engine(mebibytes: &str, file: &Path) -> Engine<Position> {
 }
 
 fn nodes(engine: &mut Engine<Position>, variant: &Variant) -> u64 {
-    nodes_to_depth(engine, variant, 12)
+    analyse(engine, &History::new(Position::start(variant)), 12).nodes
 }
 
-fn nodes_to_depth(engine: &mut Engine<Position>, variant: &Variant, depth: u32) -> u64 {
-    let (game, signals) = (History::new(Position::start(variant)), Signals::default());
-    let choice = engine.choose(Request::new(&game, Limits::depth(depth), &signals), &mut |_| {});
-    choice.unwrap().report.nodes
+fn analyse(engine: &mut Engine<Position>, game: &History<Position>, depth: u32) -> Report<Move> {
+    let signals = Signals::default();
+    engine.choose(Request::new(game, Limits::depth(depth), &signals), &mut |_| {}).unwrap().report
 }
 
 fn red() -> Variant {
@@ -48,16 +47,30 @@ fn a_loaded_table_of_any_size_saves_work_until_the_game_after_its_first_search()
     for variant in [Variant::default(), red()] {
         save(&file, &variant);
         for mebibytes in ["1", "4"] {
-            // In a deep search, stored results can cost more nodes than they save.
-            let shallow = |engine: &mut Engine<Position>| nodes_to_depth(engine, &variant, 4);
-            let afresh = shallow(&mut engine(mebibytes, &file));
+            let afresh = nodes(&mut engine(mebibytes, &file), &variant);
             let mut engine = engine(mebibytes, &file);
             engine.set_option("Load Hash", "").unwrap();
             engine.new_game(0).unwrap();
-            assert!(shallow(&mut engine) < afresh);
+            assert!(nodes(&mut engine, &variant) < afresh / 2);
             engine.new_game(0).unwrap();
-            assert_eq!(shallow(&mut engine), afresh);
+            assert_eq!(nodes(&mut engine, &variant), afresh);
         }
+    }
+}
+
+#[test]
+fn a_short_search_shows_the_loaded_analysis_and_does_not_wear_it_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("table");
+    let (game, mut first) = (History::new(Position::default()), engine("4", &file));
+    let deep = analyse(&mut first, &game, 14).lines.remove(0);
+    first.set_option("Save Hash", "").unwrap();
+    for _ in 0..2 {
+        let mut engine = engine("4", &file);
+        engine.set_option("Load Hash", "").unwrap();
+        let shallow = analyse(&mut engine, &game, 6).lines.remove(0);
+        assert_eq!((shallow.score, &shallow.moves[..8]), (deep.score, &deep.moves[..8]));
+        engine.set_option("Save Hash", "").unwrap();
     }
 }
 

@@ -31,6 +31,8 @@ pub(crate) struct Context<'a> {
     pub(crate) selective_depth: usize,
     /// The nominal depth of this iteration.
     pub(crate) root_depth: i32,
+    /// Whether this iteration is no deeper than an analysis that was loaded into the table.
+    pub(crate) is_catching_up: bool,
     /// Whether a mate was asked for, so that a guess must not hide a sacrifice.
     pub(crate) seeks_mate: bool,
     pub(super) shared: &'a Shared<'a>,
@@ -47,6 +49,7 @@ impl<'a> Context<'a> {
             skill: shared.skill,
             selective_depth: 0,
             root_depth: 0,
+            is_catching_up: false,
             seeks_mate: shared.limits.mate.is_some(),
             shared,
             nodes: 0,
@@ -55,6 +58,13 @@ impl<'a> Context<'a> {
             next_poll: POLL_INTERVAL,
             is_stopped: false,
         }
+    }
+
+    pub(super) fn begin_iteration(&mut self, depth: i32) {
+        (self.root_depth, self.selective_depth) = (depth, 0);
+        // The root has no entry, and its moves' are a ply less deep. A game is not an analysis.
+        self.is_catching_up = self.shared.limits.clock.is_none()
+            && self.table.loaded_depth().is_some_and(|loaded| depth - 1 <= loaded);
     }
 
     /// Counts one move made in the search.

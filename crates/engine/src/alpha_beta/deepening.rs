@@ -144,8 +144,7 @@ impl<'a, G: Game, S: Search<G>> Deepening<'a, G, S> {
     }
 
     fn iterate(&mut self, depth: i32) {
-        self.context.root_depth = depth;
-        self.context.selective_depth = 0;
+        self.context.begin_iteration(depth);
         let memory = self.search.aspiration().memory;
         for root in &mut self.moves {
             let is_steady = !is_decisive(root.value) && !is_decisive(root.mean);

@@ -121,6 +121,7 @@ pub(crate) struct TranspositionTable {
     /// The fingerprint of the rules that the entries are true for.
     rules: u64,
     state: State,
+    loaded_depth: Option<i32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -140,7 +141,13 @@ impl TranspositionTable {
         // Large pages only save address translations, so a refusal is no failure.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory: memory.into(), age: 0, rules: 0, state: State::Empty })
+        Ok(Self {
+            memory: memory.into(),
+            age: 0,
+            rules: 0,
+            state: State::Empty,
+            loaded_depth: None,
+        })
     }
 
     #[inline(always)]
@@ -169,7 +176,7 @@ impl TranspositionTable {
             // SAFETY: the range is the whole mapping, and `&mut self` excludes every reader.
             unsafe { self.memory.as_mut_ptr().write_bytes(0, self.memory.len()) };
         }
-        self.age = 0;
+        (self.age, self.loaded_depth) = (0, None);
     }
 
     /// Starts a search under `rules`, so that the entries of earlier ones are replaced first.
@@ -182,6 +189,11 @@ impl TranspositionTable {
 
     pub(super) fn rules(&self) -> u64 {
         self.rules
+    }
+
+    /// The depth of the deepest entry that came from a file.
+    pub(super) fn loaded_depth(&self) -> Option<i32> {
+        self.loaded_depth
     }
 
     /// Each entry's key and packed data.
@@ -197,8 +209,9 @@ impl TranspositionTable {
     }
 
     /// Takes in one of those. A smaller table keeps the deepest.
-    pub(super) fn restore(&self, [key, data]: [u64; 2]) {
+    pub(super) fn restore(&mut self, [key, data]: [u64; 2]) {
         let entry = Packed(data).entry();
+        self.loaded_depth = self.loaded_depth.max(Some(entry.depth));
         if self.bucket(key).0.iter().any(|slot| slot.load().1.worth(self.age) < entry.depth) {
             self.store(key, 0, entry);
         }

@@ -15,6 +15,7 @@ mod picker;
 mod prover;
 mod pruning;
 mod quiescence;
+mod recall;
 mod tablebase;
 
 use std::cmp::Reverse;

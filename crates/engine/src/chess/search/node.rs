@@ -12,6 +12,7 @@ use super::ChessSearch;
 use super::depth::{can_extend, continues_known_line};
 use super::parameters::ONE;
 use super::picker::Picker;
+use super::recall::would_undo_analysis;
 use crate::alpha_beta::value::{
     DRAW, INFINITY, MAX_PLY, is_decisive, is_loss, is_mate, loss_at, win_at,
 };
@@ -81,6 +82,18 @@ impl Node {
         Self::new(task, None, true)
     }
 
+    /// Whether a stored result is deep enough to stand for the search, and tells what is asked.
+    #[inline(always)]
+    pub(super) fn is_answered_by(&self, entry: &Entry, board: &Board) -> bool {
+        /// The table does not know the fifty-move count, so it cannot be trusted near the limit.
+        const TRUSTED_CLOCK: usize = 90;
+        self.task.excluded == Move::NONE
+            && entry.depth >= self.task.depth
+            && entry.settles(self.task.beta)
+            && board.halfmove_clock() < TRUSTED_CLOCK
+            && comes_in_time(entry.value, self.task.ply, board)
+    }
+
     /// The best guess at the value: the evaluation, or a stored result that overrules it.
     #[inline(always)]
     pub(super) fn estimate(&self, eval: i32) -> i32 {
@@ -129,6 +142,9 @@ impl ChessSearch {
         self.settle_for_a_repetition(&mut task)?;
         self.probe_tablebase::<PV>(context, task)?;
         let mut node = self.probe::<PV>(context, task)?;
+        if PV && context.is_catching_up {
+            self.recall(context, &node)?;
+        }
         self.prefetch_first_children::<PV>(context, &node);
 
         self.appraise(context, &mut node);
@@ -188,19 +204,12 @@ impl ChessSearch {
     /// Looks the position up. A deep enough result settles any node off the principal variation.
     #[inline(always)]
     pub(super) fn probe<const PV: bool>(&self, context: &Context<'_>, task: Task) -> Step<Node> {
-        /// The table does not know the fifty-move count, so it cannot be trusted near the limit.
-        const TRUSTED_CLOCK: usize = 90;
         let board = self.line.board(task.ply);
-        let entry = context.table.probe(board.key(), task.ply);
-        if let Some(entry) = entry.filter(|_| !PV && task.excluded == Move::NONE)
-            && entry.depth >= task.depth
-            && entry.settles(task.beta)
-            && board.halfmove_clock() < TRUSTED_CLOCK
-            && comes_in_time(entry.value, task.ply, board)
-        {
-            return Break(entry.value);
+        let node = Node::new(task, context.table.probe(board.key(), task.ply), PV);
+        match node.entry {
+            Some(entry) if !PV && node.is_answered_by(&entry, board) => Break(entry.value),
+            _ => Continue(node),
         }
-        Continue(Node::new(task, entry, PV))
     }
 
     /// Their entries then arrive while this position is being evaluated.
@@ -386,6 +395,9 @@ impl ChessSearch {
         depth: i32,
         found: (Move, i32, Bound),
     ) {
+        if would_undo_analysis(context, node, depth) {
+            return;
+        }
         let (best, value, bound) = found;
         let entry = Entry {
             best: best.bits(),

@@ -187,7 +187,7 @@ impl ChessSearch {
     }
 
     #[inline(always)]
-    fn is_legal(&self, ply: usize, mv: Move) -> bool {
+    pub(super) fn is_legal(&self, ply: usize, mv: Move) -> bool {
         mv != Move::NONE && self.mover().is_legal(self.line.board(ply), mv)
     }
 
