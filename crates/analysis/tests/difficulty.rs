@@ -10,7 +10,7 @@ fn review(pgn: &str) -> Review<Position> {
     let game = PgnReader::new(pgn.as_bytes()).next().unwrap().unwrap();
     // Even then, the best moves must come from the search.
     let options = Options::default().with([Setting::Ai(Ai::Rated), Setting::Hash(1)]).unwrap();
-    let reviewer = Reviewer::new(options, Limits::nodes(20_000), Some(1)).unwrap();
+    let reviewer = Reviewer::new(options, Limits::nodes(240_000), Some(1)).unwrap();
     reviewer.review(&game, &Signals::default(), &|| {}).unwrap()
 }
 

@@ -19,15 +19,15 @@ fn line<G: Reviewable>(start: &G, moves: Vec<G::Move>, usual: i32) -> Line<G::Mo
     Line::new(moves, score)
 }
 
+fn written<G: Reviewable>(start: &G, moves: &str, usual: i32) -> Line<G::Move> {
+    let mut game = History::new(start.clone());
+    moves.split(' ').for_each(|it| game.play(game.current().read_move(it, "PNBRQK").expect(it)));
+    line(start, game.moves().to_vec(), usual)
+}
+
 fn explained<G: Reviewable>(variant: &G, position: &str, played: &str, best: &str) -> Explanation {
     let start = variant.read_position(position).unwrap().0;
-    let [played, best] = [(played, -500), (best, 0)].map(|(moves, score)| {
-        let mut game = History::new(start.clone());
-        moves
-            .split(' ')
-            .for_each(|it| game.play(game.current().read_move(it, "PNBRQK").expect(it)));
-        line(&start, game.moves().to_vec(), score)
-    });
+    let (played, best) = (written(&start, played, -500), written(&start, best, 0));
     G::explain(&History::new(start), &played, &best)
 }
 
@@ -114,4 +114,19 @@ fn any_two_lines_of_any_game_have_a_reason_in_every_language() {
         }
         play_out(&torre_towers::Position::default(), &mut random);
     }
+}
+
+#[test]
+fn a_gain_at_the_end_of_a_quiet_line_needs_the_score_to_show_it_and_yields_to_a_loss_at_once() {
+    let fen = "r3r1k1/pp1q1ppp/5b1Q/2p1n3/3p3P/1B1P1P2/PPP1NP2/2K1R1R1 b";
+    let start = Position::default().read_position(fen).unwrap().0;
+    let reason = |played, score| {
+        let best = written(&start, "Ng6 Qd2 Nxh4 Qf4 Qc6 Rg3 b5 Rxg7+ Kxg7", score);
+        Position::explain(&History::new(start.clone()), &written(&start, played, -300), &best)
+            .reason
+            .text(Language::ENGLISH)
+    };
+    assert_eq!(reason("Kh8 Qf4", 550), "misses Ng6, winning a rook");
+    assert!(!reason("Kh8 Qf4", 200).contains("winning"));
+    assert!(reason("Nxf3 Qxf6 Nxg1 Rxg1 g6", 550).starts_with("allows Qxf6"));
 }

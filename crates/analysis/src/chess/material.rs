@@ -28,9 +28,12 @@ impl Case<'_> {
         let suffered = || self.suffered(threats);
         // A blow is worth telling even where the line goes on to level the material.
         let blow = || self.blow(threats);
+        // A gain far down a quiet line is less sure than a loss at once.
+        let is_at_hand = self.best.gain_at(NEAR_PLIES + 1, self.us) >= A_PIECE
+            || first_told(&self.chance, shots, self.chance_start()).is_some();
         if !self.costs_material() {
             blow()
-        } else if gain > loss && gain >= A_PIECE {
+        } else if gain > loss && gain >= A_PIECE && is_at_hand {
             missed().or_else(suffered).or_else(blow)
         } else {
             suffered().or_else(blow).or_else(missed)
@@ -172,8 +175,9 @@ impl Case<'_> {
             || self.best.after(0).board().is_check()
             || (self.best.captured(2).is_some() && self.best.gain_at(4, self.us) >= NOTICEABLE);
         // So is a gain that the score does not show, as the line would go on to give it back.
+        let least_score = self.best.lead(self.us) + gain / 2;
         let is_believed = self.best.captured(0).is_some()
-            || !matches!(self.lines[1].score, Score::Centi(score) if score < self.best.lead(self.us));
+            || !matches!(self.lines[1].score, Score::Centi(score) if score < least_score);
         tactic.or_else(|| {
             let material = self.best.haul(self.us);
             let is_new = line.gain(self.us) >= NOTICEABLE || line.captured(0).is_none();
