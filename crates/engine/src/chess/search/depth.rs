@@ -82,9 +82,11 @@ impl ChessSearch {
                 && entry.depth >= depth - tuning.singular_hash_shortfall
                 && !is_decisive(entry.value)
         }) else {
-            return Continue(0);
+            return Continue(self.refutation_extension(context, node, candidate));
         };
-        let goal = entry.value - tuning.singular_margin_per_depth * depth / ONE;
+        let per_depth = tuning.singular_margin_per_depth
+            + tuning.singular_margin_former_pv * i32::from(node.was_pv && !PV);
+        let goal = entry.value - per_depth * depth / ONE;
         let others =
             Task { excluded: candidate.mv, ..Task::scout(ply, (depth - 1) / 2, goal, is_cut) };
         let value = self.search::<false>(context, others);
@@ -105,6 +107,26 @@ impl ChessSearch {
             // It has rivals, so less rests on it.
             Continue(if entry.value >= beta || is_cut { -2 } else { 0 })
         }
+    }
+
+    /// Too near the horizon to test its rivals, a hash move that failed high although the
+    /// evaluation fails low is likely to be the only one that does.
+    #[inline(always)]
+    fn refutation_extension(
+        &self,
+        context: &Context<'_>,
+        node: &Node,
+        candidate: &Candidate,
+    ) -> i32 {
+        let (tuning, Task { ply, depth, alpha, is_cut, .. }) = (&self.tuning, node.task);
+        i32::from(
+            is_cut
+                && candidate.mv == node.hash_move
+                && depth < tuning.refutation_depth
+                && can_extend(context, ply)
+                && node.eval.is_some_and(|eval| eval + tuning.refutation_margin <= alpha)
+                && node.entry.is_some_and(|entry| entry.bound == Bound::Lower),
+        )
     }
 
     /// A sound check near the horizon leaves few replies, and may be the start of a mate.
@@ -159,12 +181,14 @@ impl ChessSearch {
         let has_noisy_hash_move =
             node.hash_move != Move::NONE && self.line.board(ply).is_noisy(node.hash_move);
         let has_easy_children = self.line.frame(ply + 1).cutoffs >= tuning.reduction_easy_cutoffs;
+        let has_deep_entry = node.entry.is_some_and(|entry| entry.depth >= node.task.depth);
         candidate.reduction
             + when(!PV, tuning.reduction_off_pv)
             + when(node.task.is_cut, tuning.reduction_cut_node)
             + when(has_noisy_hash_move && candidate.is_quiet, tuning.reduction_noisy_hash_move)
             + when(has_easy_children, tuning.reduction_easy_children)
             - when(node.was_pv, tuning.reduction_former_pv)
+            - when(node.was_pv && has_deep_entry, tuning.reduction_deep_entry)
             - when(node.is_improving, tuning.reduction_improving)
             - when(self.line.board(ply + 1).is_check(), tuning.reduction_check)
             - tuning.reduction_per_doubt * node.doubt

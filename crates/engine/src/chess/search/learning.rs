@@ -20,7 +20,7 @@ impl ChessSearch {
             self.credit_unanswered_move(ply, depth);
             Bound::Upper
         } else {
-            self.histories.update(&self.line, ply, searched.best, self.bonus(depth));
+            self.credit_best_move(ply, depth, searched);
             Bound::Exact
         };
         // With a move left out, the result is not the position's.
@@ -51,12 +51,11 @@ impl ChessSearch {
             + i32::from(node.eval.is_some_and(|eval| eval < beta))
     }
 
-    /// Rewards the move that failed high, and punishes those that wasted time before it.
+    /// Rewards the best move, and punishes those that fell short of it.
     #[inline(always)]
-    fn credit_cutoff(&mut self, ply: usize, depth: i32, searched: &Searched) {
+    fn credit_best_move(&mut self, ply: usize, depth: i32, searched: &Searched) {
         let is_quiet = !self.line.board(ply).is_noisy(searched.best);
         let (bonus, malus) = (self.bonus(depth), self.malus(depth));
-        self.line.frame_mut(ply).cutoffs += 1;
         self.histories.update(&self.line, ply, searched.best, bonus);
         for &mv in &searched.failed {
             // Losing to a capture is no shame for a quiet move.
@@ -66,7 +65,14 @@ impl ChessSearch {
                 self.histories.update(&self.line, ply, mv, -malus);
             }
         }
-        if is_quiet {
+    }
+
+    /// A quiet move that failed high may do so again, against the same move or its siblings.
+    #[inline(always)]
+    fn credit_cutoff(&mut self, ply: usize, depth: i32, searched: &Searched) {
+        self.credit_best_move(ply, depth, searched);
+        self.line.frame_mut(ply).cutoffs += 1;
+        if !self.line.board(ply).is_noisy(searched.best) {
             self.histories.set_countermove(&self.line, ply, searched.best);
             if self.tuning.killers != 0 {
                 self.line.frame_mut(ply).killer = searched.best;

@@ -38,7 +38,8 @@ parameters! {
     razor_per_depth = 110;
 
     reverse_futility_depth = 10;
-    reverse_futility_per_depth = 36;
+    reverse_futility_per_depth = 33;
+    reverse_futility_quiet_hash_move = 12;
     reverse_futility_improving = 32;
     reverse_futility_slip = 13;
     reverse_futility_doubt = 550;
@@ -76,6 +77,10 @@ parameters! {
     singular_depth = 4, 3..=12;
     singular_hash_shortfall = 3;
     singular_margin_per_depth = 1000;
+    singular_margin_former_pv = 1000;
+    /// Below this depth, a refutation that the evaluation misses by the margin is extended.
+    refutation_depth = 7;
+    refutation_margin = 20;
     double_extension_margin = 10, 2..=40;
     pv_double_extension_margin = 60;
     triple_extension_margin = 65;
@@ -91,6 +96,7 @@ parameters! {
     noisy_reduction_history = 125;
     reduction_off_pv = 480;
     reduction_former_pv = 1130;
+    reduction_deep_entry = 800;
     reduction_cut_node = 1680;
     reduction_improving = 460;
     reduction_check = 760;

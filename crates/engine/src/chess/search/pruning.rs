@@ -36,7 +36,12 @@ impl ChessSearch {
         let (tuning, Task { depth, beta, .. }) = (&self.tuning, node.task);
         let before = self.line.before(node.task.ply, 1).eval;
         let has_opponent_slipped = before.is_some_and(|before| eval + before > 0);
-        let margin = tuning.reverse_futility_per_depth * depth
+        // A lead that took a quiet move to hold is less safe than one that a capture holds.
+        let has_quiet_hash_move = node.hash_move != Move::NONE
+            && !self.line.board(node.task.ply).is_noisy(node.hash_move);
+        let per_depth = tuning.reverse_futility_per_depth
+            + tuning.reverse_futility_quiet_hash_move * i32::from(has_quiet_hash_move);
+        let margin = per_depth * depth
             - tuning.reverse_futility_slip * i32::from(has_opponent_slipped)
             - tuning.reverse_futility_improving * i32::from(node.is_improving)
             + tuning.reverse_futility_doubt * node.doubt / ONE;

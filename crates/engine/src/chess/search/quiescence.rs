@@ -72,12 +72,9 @@ impl ChessSearch {
                 picker.skip_quiet_moves();
             }
         }
-        self.store(
-            context,
-            &node,
-            0,
-            (best, value, if value >= beta { Bound::Lower } else { Bound::Upper }),
-        );
+        let (value, bound) =
+            if value >= beta { (damped(value, beta), Bound::Lower) } else { (value, Bound::Upper) };
+        self.store(context, &node, 0, (best, value, bound));
         Continue(value)
     }
 
@@ -94,8 +91,7 @@ impl ChessSearch {
         if node.entry.is_none() {
             self.store(context, node, 0, (Move::NONE, value, Bound::Lower));
         }
-        // A static value is rough, so only half of its surplus is claimed.
-        Break(if is_decisive(beta) { value } else { value.midpoint(beta) })
+        Break(damped(value, beta))
     }
 
     /// A capture is not worth trying if it loses material, or cannot win enough to reach alpha,
@@ -114,4 +110,10 @@ impl ChessSearch {
         let needed = if is_far_behind && !is_forcing { 1 } else { -tuning.quiescence_loss };
         !self.mover().see_at_least(self.line.board(ply), mv, needed)
     }
+}
+
+/// A value from past the horizon is rough, so only half of its surplus over beta is claimed.
+#[inline(always)]
+fn damped(value: i32, beta: i32) -> i32 {
+    if is_decisive(value) || is_decisive(beta) { value } else { value.midpoint(beta) }
 }
